@@ -9,6 +9,14 @@ export function connectThemeToggle(button: HTMLButtonElement): void {
     root.dataset.theme === undefined ? systemDark.matches : root.dataset.theme === "dark";
   const showState = (): void => button.setAttribute("aria-pressed", String(isDark()));
 
+  function adoptSaved(): void {
+    try {
+      const saved = localStorage.getItem(STORAGE_KEY);
+      if (saved === "light" || saved === "dark") root.dataset.theme = saved;
+    } catch { /* Storage is blocked: keep this page's theme. */ }
+    showState();
+  }
+
   button.addEventListener("click", () => {
     root.dataset.theme = isDark() ? "light" : "dark";
     showState();
@@ -19,5 +27,8 @@ export function connectThemeToggle(button: HTMLButtonElement): void {
     }
   });
   systemDark.addEventListener("change", showState);
+  // Back can bring a page out of the browser's memory as it was left, with no script run again.
+  addEventListener("pageshow", adoptSaved);
+  addEventListener("storage", ({ key }) => key === STORAGE_KEY && adoptSaved());
   showState();
 }

@@ -179,3 +179,12 @@ Deno.test("a ported block shows one declaration of the translation, or names wha
   assert.doesNotMatch(text, /geometry|region/);
   assert.throws(() => ported("thrice"), /lesson\.md:3: .*no function or struct named thrice/);
 });
+
+Deno.test("a page's summary is its comment, which is not shown, or else its first paragraph", () => {
+  const [, plain] = render("# Lesson\n\n[Notes](notes.md)\n");
+  assert.equal(plain.entry.summary, "See the code.");
+  const stated = (text) => text.replace("# Notes\n", "# Notes\n\n<!-- summary: On\nseams. -->\n");
+  const [, page] = render("# Lesson\n\n[Notes](notes.md)\n", stated);
+  assert.equal(page.entry.summary, "On seams.");
+  assert.doesNotMatch(page.body, /seams/);
+});

@@ -29,3 +29,10 @@ export function plainText(tokens: Tokens.Generic[]): string {
   return tokens.map((token) => token.tokens ? plainText(token.tokens) : token.text ?? "")
     .join("").replace(/\s+/g, " ");
 }
+
+/** What a comment `<!-- summary: ... -->` says of the page, or else its first paragraph. */
+export function summaryOf(tokens: Token[]): string {
+  const stated = tokens.map(({ raw }) => raw.match(/^<!-- summary:([^]*?)-->/)?.[1]).find(Boolean);
+  const opening = tokens.filter(({ type }) => type === "paragraph").slice(0, 1);
+  return stated?.trim().replace(/\s+/g, " ") ?? plainText(opening);
+}

@@ -11,7 +11,7 @@ import type { Heading } from "../site-map.ts";
 import type { Content, PageContext } from "./context.ts";
 import { figure, inlineSvg } from "./figure.ts";
 import { formulas } from "./formulas.ts";
-import { cutAtTitles, plainText } from "./headings.ts";
+import { cutAtTitles, plainText, summaryOf } from "./headings.ts";
 import { findLines } from "./lines.ts";
 import { table } from "./table.ts";
 
@@ -65,8 +65,7 @@ class MarkdownFile {
     if (this.#headings[0]?.depth !== 1) {
       this.page.problems.add({ file, line: 1 }, 'A page starts with its title: "# Title".');
     }
-    const opening = tokens.filter(({ type }) => type === "paragraph").slice(0, 1);
-    return { body, headings: this.#headings, summary: plainText(opening) };
+    return { body, headings: this.#headings, summary: summaryOf(tokens) };
   }
 
   #lex(text: string, firstLine: number, as: "blocks" | "inline" = "blocks"): Token[] {
