@@ -8,6 +8,7 @@ const PORTING = [
   "compiling-shaders/",
   "directxmath-to-gl-matrix/",
   "porting-an-effect/",
+  "opengl-to-webgpu/",
 ];
 const CLOSING = ["playground/", "glossary/", "where-next/"];
 

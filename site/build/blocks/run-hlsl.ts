@@ -1,19 +1,20 @@
-// The link under an HLSL geometry listing, which opens its whole file in the playground.
+// The link under a geometry listing, which opens its whole file in the playground.
 import { deflateSync } from "node:zlib";
 import { CourseError } from "../../../shared/errors.ts";
 import { spellFragment } from "../../playground/link.ts";
-import { hlslSketch, type Sketch } from "../../playground/sketch.ts";
+import { hlslSketch, readSketch, type Sketch } from "../../playground/sketch.ts";
 import { kindOf, readSource } from "../course-files.ts";
 import { escapeHtml } from "../html.ts";
 import type { PageContext } from "../markdown/context.ts";
 import { excerpt } from "../regions.ts";
 
-/** `NAME.geom.json`, if there is one, holds the settings of `NAME.geom.hlsl`. */
+/** `NAME.geom.json`, if there is one, holds the settings of `NAME.geom.hlsl` or `.wgsl`. */
 export function sketchOfListing(file: string): Sketch {
   const code = `${excerpt(file, readSource(file))}\n`;
-  const settings = file.replace(/hlsl$/, "json");
+  const settings = file.replace(/(hlsl|wgsl)$/, "json");
   try {
-    return hlslSketch(code, kindOf(settings) === "file" ? JSON.parse(readSource(settings)) : {});
+    const chosen = kindOf(settings) === "file" ? JSON.parse(readSource(settings)) : {};
+    return file.endsWith(".hlsl") ? hlslSketch(code, chosen) : readSketch({ code, ...chosen });
   } catch (error) {
     throw new CourseError(
       `${settings} holds no settings for the playground: ${(error as Error).message}`,
@@ -23,9 +24,10 @@ export function sketchOfListing(file: string): Sketch {
 
 /** Nothing for any other kind of file. */
 export function runLink(file: string, { root, links }: PageContext): string {
-  if (!file.endsWith(".geom.hlsl")) return "";
+  const language = file.match(/\.geom\.(hlsl|wgsl)$/)?.[1].toUpperCase();
+  if (!language) return "";
   const sketch = sketchOfListing(file);
   const fragment = spellFragment(sketch, deflateSync(JSON.stringify(sketch)));
   const url = root + links.pageOf("site/pages/playground.md") + fragment;
-  return `<a class="listing-run" href="${escapeHtml(url)}">Run this HLSL</a>`;
+  return `<a class="listing-run" href="${escapeHtml(url)}">Run this ${language}</a>`;
 }
