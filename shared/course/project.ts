@@ -20,6 +20,9 @@ export const COURSE_CONTENTS: string[] = [
   "shaders",
 ];
 
+/** A build lists its files under this name, in the folder of the site. */
+export const SITE_FILE_LIST = ".site-files";
+
 export function isTest(file: string): boolean {
   return file.endsWith("_test.ts");
 }

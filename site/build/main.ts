@@ -2,6 +2,8 @@
 import { join } from "node:path";
 import { findChapter, ROOT } from "../../shared/course/catalog.ts";
 import { runCommand } from "../../shared/commands/command.ts";
+import { packCourse } from "../../shared/commands/pack/course-archive.ts";
+import { packLibrary } from "../../shared/commands/pack/library.ts";
 import { shownPath, userPath } from "../../shared/course/paths.ts";
 import { counted } from "../../shared/counts.ts";
 import { ownFiles } from "./publish.ts";
@@ -18,13 +20,14 @@ await runCommand({
   async run({ options: { out, only, student } }) {
     const folder = out ? userPath(out) : join(ROOT, "dist");
     const chapters = only.length > 0 ? only.map(findChapter) : undefined;
+    ownFiles(folder); // Refuses the folder before the slow work.
     if (student) {
-      ownFiles(folder); // Refuses the folder before the slow work.
       const { buildStudentSite } = await import("../../shared/commands/pack/student/site.ts");
       await buildStudentSite(folder, chapters);
       return console.log(`Built the student edition in ${shownPath(folder) || "."}`);
     }
-    const { length } = (await buildSite({ out: folder, chapters })).chapters;
+    const packed = { course: packCourse(), library: await packLibrary() };
+    const { length } = (await buildSite({ out: folder, chapters, packed })).chapters;
     console.log(`Built ${counted(length, "lesson")} in ${shownPath(folder) || "."}`);
   },
 });

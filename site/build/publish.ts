@@ -3,13 +3,12 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readText } from "../../shared/course/catalog.ts";
 import { causeOf } from "../../shared/course/cause.ts";
+import { SITE_FILE_LIST as LIST } from "../../shared/course/project.ts";
 import { isDraft, writeWhole } from "../../shared/course/write.ts";
 import { CourseError } from "../../shared/errors.ts";
 
 /** Contents by path from the root of the site. */
 export type SiteFiles = Map<string, Uint8Array | string>;
-
-const LIST = ".site-files";
 
 /** The files that earlier builds wrote in `out`. Throws if the folder is somebody else's. */
 export function ownFiles(out: string): string[] {

@@ -1,5 +1,5 @@
 // The order and groups of the pages, for the contents, previous and next, and the front page.
-import type { Entry, SiteMap } from "./site-map.ts";
+import type { Downloads, Entry, SiteMap } from "./site-map.ts";
 
 const OPENING = ["before-you-start/", "foundations/", "the-host/"];
 const PORTING = [
@@ -13,7 +13,7 @@ const PORTING = [
 const CLOSING = ["playground/", "glossary/", "where-next/"];
 
 /** A page that is not named above comes last, so adding one touches no other file. */
-export function arrange(chapters: Entry[], pages: Entry[]): SiteMap {
+export function arrange(chapters: Entry[], pages: Entry[], downloads: Downloads): SiteMap {
   const pick = (paths: string[]): Entry[] =>
     paths.flatMap((path) => pages.filter((page) => page.path === path));
   const named = [...OPENING, ...PORTING, ...CLOSING];
@@ -23,6 +23,7 @@ export function arrange(chapters: Entry[], pages: Entry[]): SiteMap {
     chapters,
     porting: pick(PORTING),
     reference: [...pick(CLOSING), ...others],
+    downloads,
   };
 }
 

@@ -18,6 +18,19 @@ export interface SiteMap {
   chapters: Entry[];
   porting: Entry[];
   reference: Entry[];
+  downloads: Downloads;
+}
+
+export interface Download {
+  /** From the root of the site. */
+  path: string;
+  name: string;
+  bytes: number;
+}
+
+export interface Downloads {
+  course: Download;
+  library: Download;
 }
 
 export interface Heading {

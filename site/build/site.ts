@@ -6,16 +6,17 @@ import { CourseError } from "../../shared/errors.ts";
 import { SECTIONS_FILE } from "../client/search/sections.ts";
 import { bundle, stopBundler } from "./bundle.ts";
 import { kindOf, readBytes } from "./course-files.ts";
+import { describeDownload, linkDownloads, offerCourse } from "./downloads.ts";
 import { loadFigures } from "./figures.ts";
 import { frontPage } from "./front-page.ts";
 import { Links, type PageSource } from "./links.ts";
 import { notFoundFiles } from "./not-found.ts";
 import { renderPage } from "./page.ts";
 import { renderPages } from "./pages.ts";
-import { ownFiles, publish, type SiteFiles } from "./publish.ts";
+import { publish, type SiteFiles } from "./publish.ts";
 import { arrange } from "./reading-order.ts";
 import { sectionsOf } from "./search-index.ts";
-import type { Entry, SiteMap } from "./site-map.ts";
+import type { Downloads, Entry, SiteMap } from "./site-map.ts";
 import { Stills } from "./stills.ts";
 
 export interface BuildOptions {
@@ -23,13 +24,17 @@ export interface BuildOptions {
   out: string;
   /** The folder names of the chapters to build, if not all. Links to the rest become text. */
   chapters?: string[];
+  /** The files that the site offers. */
+  packed: Record<keyof Downloads, { name: string; bytes: Uint8Array }>;
 }
 
 type Lesson = PageSource & Required<Pick<PageSource, "loaded" | "figures">>;
 
-export async function buildSite({ out, chapters = chapterIds() }: BuildOptions): Promise<SiteMap> {
-  const folder = resolve(out);
-  ownFiles(folder); // Refuses the folder before the slow work.
+/** Where the reader is told how to set a copy of the course up. */
+const SET_UP = { page: "before-you-start/", anchor: "#get-the-course" };
+
+export async function buildSite(options: BuildOptions): Promise<SiteMap> {
+  const { out, chapters = chapterIds(), packed } = options;
   const lessons = await lessonSources(chapterIds().filter((id) => chapters.includes(id)));
   const others = otherSources();
   const omitted = chapterIds().filter((id) => !chapters.includes(id));
@@ -38,13 +43,22 @@ export async function buildSite({ out, chapters = chapterIds() }: BuildOptions):
   const pages = renderPages(links, stills);
 
   const entryOf = ({ path }: PageSource): Entry => pages.get(path)!.entry;
-  const site = arrange(lessons.map(entryOf), others.map(entryOf));
+  const [course, library] = [packed.course, packed.library].map(describeDownload);
+  const site = arrange(lessons.map(entryOf), others.map(entryOf), { course, library });
   const searched = [...lessons, ...others].map(entryOf)
     .flatMap((entry) => [entry, entry.second ?? []].flat()).map(({ path }) => pages.get(path)!);
   const files: SiteFiles = notFoundFiles(site);
   files.set(SECTIONS_FILE, JSON.stringify(searched.flatMap(sectionsOf)));
   for (const [path, file] of links.copies) files.set(path, readBytes(file));
   for (const file of filesIn("site/assets")) files.set(file.replace("site/", ""), readBytes(file));
+  files.set(course.path, packed.course.bytes).set(library.path, packed.library.bytes);
+
+  const setUp = pages.has(SET_UP.page) ? SET_UP.page + SET_UP.anchor : undefined;
+  for (const page of pages.values()) {
+    page.body = linkDownloads(page, site.downloads);
+    const isProse = searched.includes(page) || page.entry.path.endsWith(".md/");
+    if (isProse) page.body = offerCourse(page, site.downloads, setUp);
+  }
 
   try {
     const figures = lessons.flatMap(({ figures }) => [...figures.keys()]);
@@ -53,7 +67,7 @@ export async function buildSite({ out, chapters = chapterIds() }: BuildOptions):
     for (const page of [frontPage(site), ...pages.values()]) {
       files.set(`${page.entry.path}index.html`, stills.fillReports(renderPage(page, site)));
     }
-    publish(folder, new Map([...scripts, ...pictures, ...links.attachments, ...files]));
+    publish(resolve(out), new Map([...scripts, ...pictures, ...links.attachments, ...files]));
   } finally {
     await stopBundler();
   }

@@ -23,7 +23,8 @@ async function build(): Promise<SiteFiles> {
   const requestStep = stills.requestStep.bind(stills);
   const pages = renderPages(links, { request: () => "", requestStep });
   const files = new Map([...await stills.render().finally(stopBundler), ...links.attachments]);
-  const site = arrange([pages.get("fixture/")!.entry], []);
+  const none = { path: "", name: "", bytes: 0 };
+  const site = arrange([pages.get("fixture/")!.entry], [], { course: none, library: none });
   for (const [path, page] of pages) files.set(path, stills.fillReports(renderPage(page, site)));
   return files;
 }

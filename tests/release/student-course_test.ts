@@ -14,6 +14,7 @@ import { showOnly } from "../browser/demos.ts";
 import { check, openEditor, type } from "../browser/workbook.ts";
 import { unlessLacking } from "../commands/needs.ts";
 import { inCourse, jsonOf, outputOf, run, task } from "../commands/task.ts";
+import { COURSE } from "./pack.ts";
 import { OWN_SECRETS, ownExercise, textsIn, unpackStudentEdition } from "./student-edition.ts";
 
 const CHAPTER = "03-normal-drawing";
@@ -138,7 +139,9 @@ Deno.test({
       const site = join(course, "dist");
       await test.step("has a site that holds none either", async () => {
         outputOf(await task(["build", "--student"], { root: course }));
-        assertNoSecret(textsIn(site), exercises);
+        const texts = textsIn(site);
+        ok(texts.has(`downloads/${COURSE}-student.zip/${COURSE}-student/README.md`));
+        assertNoSecret(texts, exercises);
       });
 
       await test.step({

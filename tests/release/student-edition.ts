@@ -61,15 +61,21 @@ export async function unpackStudentEdition(
   return { root, said };
 }
 
-/** Every file of a folder as text, recordings unpacked, by its path from there. */
+/** Every file of a folder as text, recordings and zips unpacked, by its path from there. */
 export function textsIn(folder: string, path = ""): Map<string, string> {
   const entries = readdirSync(join(folder, path), { withFileTypes: true });
   return new Map(
     entries.filter((entry) => !entry.isSymbolicLink()).flatMap((entry) => {
       if (entry.isDirectory()) return [...textsIn(folder, `${path}${entry.name}/`)];
-      const bytes = Deno.readFileSync(join(folder, path, entry.name));
-      const plain = entry.name.endsWith(".bin") ? gunzipSync(bytes) : bytes;
-      return [[path + entry.name, new TextDecoder().decode(plain)]];
+      return unpack(path + entry.name, Deno.readFileSync(join(folder, path, entry.name)));
     }),
   );
+}
+
+function unpack(path: string, bytes: Uint8Array): [string, string][] {
+  if (path.endsWith(".zip")) {
+    return Object.entries(unzipSync(bytes))
+      .flatMap(([name, member]) => unpack(`${path}/${name}`, member));
+  }
+  return [[path, new TextDecoder().decode(/\.(bin|tgz)$/.test(path) ? gunzipSync(bytes) : bytes)]];
 }

@@ -112,4 +112,4 @@ Deno.test("a chapter added as one folder is built and served", ({ step }) =>
         socket.close();
       },
     );
-  }, ["site", "docs"]));
+  }, ["site", "docs", "LICENSE"]));

@@ -1,11 +1,10 @@
-// The course as a zip archive. It asks nothing of git, so an unpacked archive can be packed again.
-import { basename, join } from "node:path";
+// The course as a zip archive.
+import { join } from "node:path";
 import { type ZipOptions, type Zippable, zipSync } from "fflate";
-import walk from "ignore-walk";
 import config from "../../../deno.json" with { type: "json" };
 import { ROOT } from "../../course/catalog.ts";
-import { COURSE_CONTENTS } from "../../course/project.ts";
-import { isDraft } from "../../course/write.ts";
+import { listExercises } from "../../course/exercises.ts";
+import { courseFiles } from "./course-files.ts";
 
 /** Not read from the disk, because Windows keeps no such bit. */
 const EXECUTABLES = ["course", ".ci/run"];
@@ -13,20 +12,27 @@ const EXECUTABLES = ["course", ".ci/run"];
 /** The zip format's number for the system whose file modes an entry carries. */
 const UNIX = 3;
 
+/** Fixed, so that the same files give the same bytes. */
+const DATE = new Date(2026, 0, 1, 12);
+
 /** `root` holds the course, or an edition of it, whose name ends in `suffix`. */
-export function packCourse(root: string = ROOT, suffix = ""): { name: string; bytes: Uint8Array } {
+export function packCourse(
+  root: string = ROOT,
+  suffix: string = isStudentEdition() ? "-student" : "",
+): { name: string; bytes: Uint8Array } {
   const folder = `missing-stages-${config.version}${suffix}`;
+  const { files, strays } = courseFiles(root);
+  if (strays.length > 0) console.log(`Left out of the zip: ${strays.join(", ")}`);
   const entries: Zippable = {};
-  for (const path of courseFiles(root)) {
+  for (const path of files) {
     entries[`${folder}/${path}`] = [Deno.readFileSync(join(root, path)), attributesOf(path)];
   }
-  return { name: `${folder}.zip`, bytes: zipSync(entries) };
+  return { name: `${folder}.zip`, bytes: zipSync(entries, { mtime: DATE }) };
 }
 
-export function courseFiles(root: string): string[] {
-  const notIgnored: string[] = walk.sync({ path: root, ignoreFiles: [".gitignore"] });
-  return notIgnored.filter((path) => COURSE_CONTENTS.includes(path.split("/")[0]))
-    .filter((path) => !isDraft(basename(path))).sort();
+function isStudentEdition(): boolean {
+  const exercises = listExercises();
+  return exercises.length > 0 && exercises.every(({ solution }) => solution === undefined);
 }
 
 function attributesOf(path: string): ZipOptions {

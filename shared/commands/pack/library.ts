@@ -25,6 +25,8 @@ const MANIFEST = {
 
 /** Sections of the reference that speak of files which only a checkout has. */
 const LEFT_OUT = /^## (With three.js|A cube shadow map|How it works|Proof)\n/;
+/** Whoever reads the package's copy has the package. */
+const DOWNLOAD_LINK = /\[([^\]]+)\]\(\S+\s"Download the \w+"\)/g;
 
 export async function packLibrary(): Promise<{ name: string; bytes: Uint8Array }> {
   const [stage, hlsl] = [join(ROOT, exports["."]), join(ROOT, exports["./hlsl"])];
@@ -52,5 +54,6 @@ function tarball(files: Record<string, string>): Promise<Uint8Array> {
 
 function readme(): string {
   const reference = readText(join(ROOT, "docs/geometry-stage.md")).replaceAll("\r\n", "\n");
-  return reference.split(/^(?=## )/m).filter((section) => !LEFT_OUT.test(section)).join("");
+  return reference.split(/^(?=## )/m).filter((section) => !LEFT_OUT.test(section)).join("")
+    .replace(DOWNLOAD_LINK, "$1");
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { gunzipSync } from "fflate";
-import { chapterIds, ROOT } from "../../../course/catalog.ts";
+import { ROOT } from "../../../course/catalog.ts";
 import { type ExerciseEntry, listExercises, loadExercise } from "../../../course/exercises.ts";
 import { openDenoGpu } from "../../../course/machine/adapter.ts";
 import { endWithCommand } from "../../../course/machine/signals.ts";
@@ -15,7 +15,7 @@ import { decodeText } from "../../../import/text.ts";
 import type { Exercise, LoadedExercise } from "../../../workbook/exercise.ts";
 import { encodeRecording, RECORDING_FILE } from "../../../workbook/recording.ts";
 import { messageOf } from "../../../workbook/reference.ts";
-import { courseFiles } from "../course-archive.ts";
+import { courseFiles } from "../course-files.ts";
 import { Secrets } from "./leaks.ts";
 import { record } from "./record.ts";
 import { ANSWER_FILE, IN_EXERCISES, selectFiles } from "./select.ts";
@@ -23,11 +23,11 @@ import { type Sources, stripAnswers } from "./strip.ts";
 
 type CourseExercise = ExerciseEntry & LoadedExercise;
 
-/** Gives a folder that lasts until the command ends. Only `chapters` get recorded results. */
-export async function writeStudentEdition(chapters: string[] = chapterIds()): Promise<string> {
+/** Gives a folder that lasts until the command ends. */
+export async function writeStudentEdition(): Promise<string> {
   const exercises = await Promise.all(listExercises().map(loadExercise));
   const files = new Map(
-    courseFiles(ROOT).map((path) => [path, Deno.readFileSync(join(ROOT, path))]),
+    courseFiles(ROOT).files.map((path) => [path, Deno.readFileSync(join(ROOT, path))]),
   );
   const original: Sources = new Map([...files].map(([path, bytes]) => [path, textOf(bytes)]));
   const secrets = new Secrets(exercises, original);
@@ -59,8 +59,7 @@ export async function writeStudentEdition(chapters: string[] = chapterIds()): Pr
   symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"), "junction");
   refuse(await Promise.all(exercises.map((loaded) => faultAfterStripping(root, loaded))));
 
-  const chosen = exercises.filter(({ chapterId }) => chapters.includes(chapterId));
-  for (const [path, bytes] of await recordAll(chosen)) {
+  for (const [path, bytes] of await recordAll(exercises)) {
     const leak = secrets.foundIn(textOf(gunzipSync(bytes)));
     refuse([
       leak && `The results in ${path} hold ${leak}; set recordable: false in that exercise.`,

@@ -7,7 +7,7 @@ import { runDenoIn, writeStudentEdition } from "./edition.ts";
 const STILLS = "out/stills";
 
 export async function buildStudentSite(out: string, chapters?: string[]): Promise<void> {
-  const root = await writeStudentEdition(chapters);
+  const root = await writeStudentEdition();
   // They are the chapters' pictures, and slow to draw again.
   if (existsSync(join(ROOT, STILLS))) {
     cpSync(join(ROOT, STILLS), join(root, STILLS), { recursive: true });
@@ -20,6 +20,7 @@ export async function buildStudentSite(out: string, chapters?: string[]): Promis
     "--allow-write",
     "--allow-env",
     "--allow-run",
+    "--allow-sys=uid,gid",
   ];
   await runDenoIn(root, ["run", ...flags, "site/build/main.ts", "--out", out, ...only]);
 }
