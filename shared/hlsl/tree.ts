@@ -17,6 +17,8 @@ export interface Variable extends Remarks {
   packOffset?: number;
   /** Has the variable's type. For a parameter, its default. */
   initial?: Expression;
+  /** What calls and techniques pass to it, and what `=` gives it or a part of it. */
+  given?: Expression[];
   /** Its scalars, a matrix's row by row, if `initial` is known before the shader runs. */
   value?: number[];
   at: Place;

@@ -9,6 +9,8 @@ export interface NumericType {
   scalar: Scalar;
   rows: number;
   columns: number;
+  /** A `float1`, which is a scalar everywhere but in `mul`. */
+  isVectorOfOne?: true;
   /** How a matrix lies in a constant buffer. It changes no meaning. */
   isRowMajor?: boolean;
 }
@@ -62,6 +64,12 @@ export function scalarType(scalar: Scalar): NumericType {
 /** A vector of one is a scalar. */
 export function vectorType(scalar: Scalar, columns: number): NumericType {
   return { kind: columns === 1 ? "scalar" : "vector", scalar, rows: 1, columns };
+}
+
+/** As `vectorType`, where HLSL has a vector even of one: a `float1`, or a row of a `float3x1`. */
+export function trueVectorType(scalar: Scalar, columns: number): NumericType {
+  const type = vectorType(scalar, columns);
+  return columns === 1 ? { ...type, isVectorOfOne: true } : type;
 }
 
 export function matrixType(scalar: Scalar, rows: number, columns: number): NumericType {

@@ -35,11 +35,27 @@ Deno.test("a buffer that WGSL can lay out keeps the author's types", () => {
   const { code } = portReading(
     `struct Light { float3 colour; float range; };
     cbuffer Frame { float4x4 world; float time; float4 tint; Light lights[2]; }`,
-    "mul(float4(lights[v[0].x.x].colour, time), world)",
+    "mul(float4(lights[1].colour, time), world)",
   );
   match(code, /lights: array<Light, 2>,/);
   match(code, /\) \* Frame\.world/);
   doesNotMatch(code, /array<vec4|fn read/);
+});
+
+Deno.test("an index past the end of the buffer reads zeros", async () => {
+  const port = portReading(
+    "struct L { float4 tint; }; cbuffer C { float4x4 bones[2]; L lamps[2]; float gains[2]; }",
+    "float4(mul(float4(1, 0, 0, 0), bones[v[0].x.x]).x, lamps[v[0].x.x].tint.x, gains[v[0].x.x], 1)",
+  );
+  match(port.code, /lamps: array<L, 2>,/);
+  const C = {
+    bones: Array(32).fill(2),
+    lamps: Array(2).fill({ tint: [3, 3, 3, 3] }),
+    gains: [4, 5],
+  };
+  const points = [1, 4, -100].map((index) => [index, 0, 0, 0]);
+  const target = await runPort(port, points, groupOf(await testDevice(), port, { C }));
+  deepEqual(await target.readVertices(), [[2, 3, 5, 1], [0, 0, 0, 1], [0, 0, 0, 1]]);
 });
 
 Deno.test("a struct of small members starts a register, in both compilers", async () => {
@@ -68,6 +84,7 @@ Deno.test("a global that cannot be placed is refused", () => {
     const [globals, reason] of [
       ["float a : register(c1); float b : register(c1);", /b makes it overlap a/],
       ["float a : register(vs, c1);", /register\(vs, c1\) cannot be ported/],
+      ["float a : register(C4);", /register\(C4\) cannot be ported/],
       ["float a : packoffset(c1);", /needs a cbuffer/],
     ]
   ) throws(() => portReading(globals, "a.x"), { reason });

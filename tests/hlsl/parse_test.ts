@@ -36,6 +36,7 @@ Deno.test("macros expand as FXC expands them", () => {
       "b",
     ],
     ["#define A\n#if defined A && !defined(B) && !(B && 1 / B) && ~0 < 0\na\n#endif", "a"],
+    ["#if (0x7 & ~0x2) == 5u && (1u < 2) - 2 < 0 && 0xFFFFFFFF > 0\na\n#endif", "a"],
   ];
   for (const [code, expected] of cases) equal(expand(code), expected, code);
   equal(expand("N", { defines: { N: "1 + 2" } }), "1 + 2");
@@ -147,6 +148,9 @@ Deno.test("mistakes are located", () => {
     ["#define F(x) x +\nint a = \\\n  F(1);", 3, 7, /Expected a value/],
     ["#define F(x) x\n F(1, 2)", 2, 2, /takes 1 argument, not 2/],
     ["\n#ifdef A", 2, 2, /no #endif/],
+    ["\n#if -1 < 0u\n#endif", 2, 8, /unsigned number/],
+    ["#if 0xFFFFFFFF + 1\n#endif", 1, 16, /unsigned number/],
+    ["#if (1 ? -2 : 0u) / 2\n#endif", 1, 19, /unsigned number/],
     ["#error Too old", 1, 2, /Too old/],
     ["int a = 09;", 1, 9, /not a number/],
     ["#version 330", 1, 2, /This is GLSL/],

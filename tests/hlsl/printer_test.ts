@@ -45,6 +45,10 @@ const SPELLINGS = {
     "p.y = sin(angle);",
     "p.x = cos(angle);",
   ],
+  "float x = v[0].n.x; o.n.x = pow(x, 0.8) + pow(x, 2);": [
+    "let x = f32(v[0].n.x);",
+    "o.n.x = to_i32(pow_float(x, 0.8) + pow_whole_float(x, 2.0));",
+  ],
   "int n = 0; int before = n++;": ["var n = 0;", "let before = n;", "n++;"],
   "for (int i = 0, j = 4; i < j; i++, j--) s.Append(o);": [
     "var i = 0;",
@@ -96,6 +100,31 @@ Deno.test("what WGSL cannot say is refused at its line", () => {
   throws(() => port("o.n /= 0;"), /test\.hlsl:7:.*by zero/);
 });
 
+Deno.test("what FXC works out in a way of its own is refused at its line", () => {
+  for (
+    const value of ["65536 * 65536", "2147483647 + 1", "-2 - 2147483647", "(1 << 16) * -40000"]
+  ) {
+    throws(() => port(`o.n = ${value};`), { line: 7, reason: /of literals overflows an int/ });
+  }
+  deepEqual(linesOf("o.n.x = 65536 * int(65536); o.n.y = 65536u * 65536;"), [
+    "o.n.x = 0;",
+    "o.n.y = i32(0u);",
+  ]);
+  const before = "static float1 one; static vector<int, 1> two; static float4x1 column;";
+  for (const one of ["one", "two", "float1(2)", "(float1)o.n", "2 * abs(one)", "column[1]"]) {
+    for (const product of [`mul(${one}, o.n)`, `mul((float4x4)1, ${one})`]) {
+      throws(() => port(`o.n = ${product};`, before), { line: 7, reason: /mul of a float1/ });
+    }
+  }
+});
+
+Deno.test("a power that a technique gives is a constant, and one from a buffer is not", () => {
+  const code = shader("o.n.x = pow(v[0].n.x, n);").replace("> s)", "> s, uniform float n)");
+  const technique = "technique11 T { pass { SetGeometryShader(CompileShader(gs_5_0, GS(2))); } }";
+  match(translate({ file: "test.fx", code: code + technique }).code, /to_i32\(pow_whole_float\(/);
+  match(translate({ file: "test.fx", code }).code, /to_i32\(pow_float\(/);
+});
+
 const FUNCTIONS = `
 static int calls;
 static const int2x2 TABLE = { 1, 2, 3, 4 };
@@ -108,6 +137,7 @@ static const int PICKED = FLAGS.x ? abs(-7) : 8;
 int count() { return ++calls; }
 int both(inout int a, inout int b) { a += 1; b += 10; return a + b; }
 void bump(inout int a) { a++; both(a, calls); }
+float raise(float x, float n) { return pow(x, n); }
 int first(int n) { while (true) { if (n++ > 2) return n; } }`;
 
 /** Each starts with `a`, `b`, `c` and `d` at 1 to 4, known only at run time, and sets `r`. */
@@ -130,6 +160,36 @@ const MEANINGS = [
     0,
   ]],
   ["do { int a = 9; r.x += a; if (b) continue; } while (++a < 3);", [18, 0, 0, 0]],
+  ["[unroll(2)] do { r.x++; continue; } while (a++ < 9); r.y = a;", [3, 3, 0, 0]],
+  ["[unroll(8)] do r.x++; while (count() < b); r.y = calls;", [2, 2, 0, 0]],
+  ["r = float4(3e9, -3e9, 2147483520, -1.9) * a;", [2 ** 31 - 1, -(2 ** 31), 2147483520, -1]],
+  ["r = (uint4)(float4(5e9, -3, 4294967040.0, 1.9) * a);", [-1, 0, -256, 1]],
+  ["float nan = asfloat(0x7fc00000 + a); r = int4(nan, (uint)nan, 1.#INF, -1.#INF);", [
+    0,
+    0,
+    2 ** 31 - 1,
+    -(2 ** 31),
+  ]],
+  ["r = 2; r.x *= 2e9 * a; r.yz = (int1x2)float1x2(a * 3e9, b); r.w = 3e9;", [
+    2 ** 31 - 1,
+    2 ** 31 - 1,
+    2,
+    2 ** 31 - 1,
+  ]],
+  [
+    "float x = a - 1; r = int4(pow(x, 0.5) == 0, pow(x, b) == 0, isinf(pow(x, -0.5)), isinf(pow(x, -1)));",
+    [1, 1, 1, 1],
+  ],
+  ["r = isnan(float4(pow(-b, 0.5), pow(-b, b), pow(-b, 7), pow(-b, -5)));", [1, 1, 1, 1]],
+  ["float n = 3; r = float4(pow(-c, 2), pow(-c, n), raise(-c, 5), pow(-c, 8));", [
+    9,
+    -27,
+    -243,
+    6561,
+  ]],
+  ["r = pow(-v[0].n, 7);", [-1, -128, -2187, -16384]],
+  ["r = (float4)pow(float2x2(-a, -b, 0, d), 3);", [-1, -8, 0, 64]],
+  ["float1 one = b; r.xy = mul((float)one, int2(c, d)); r.z = mul(one, one);", [6, 8, 4, 0]],
   ["if (a > 1) r.x = 1; else if (count() == b++) r.x = 2; else r.x = b;", [3, 0, 0, 0]],
   ["switch (b) { case 1: int t; t = 1; r.x = t; break; case 2: t = 7; r.x = t; break; }", [
     7,
@@ -147,7 +207,7 @@ const MEANINGS = [
     0,
   ]],
   ["bool2 t = bool2(a < b, c > d); r.xy = t; r.z = a < b >> 1; r.w = -(-a);", [1, 0, 0, 1]],
-  ["r = int4(2147483647 + 1, 1 << 31, 0u - 1, -1u >> 28);", [-(2 ** 31), -(2 ** 31), -1, 15]],
+  ["r = int4(2147483647 + int(1), 1 << 31, 0u - 1, -1u >> 28);", [-(2 ** 31), -(2 ** 31), -1, 15]],
   ["r = int4(isinf(HUGE) && isinf(-1.#INF), isnan(sqrt(-1)), UNIT.y * 10 + 0.5, PICKED);", [
     1,
     1,

@@ -65,9 +65,9 @@ export function storedScalar(scalar: Scalar): Scalar {
 }
 
 export class Storage {
-  private readonly structs = new Map<StructType, Form>();
+  readonly #structs = new Map<StructType, Form>();
   /** Declarations that the next buffer needs in front of it. */
-  private pending: Line[][] = [];
+  #pending: Line[][] = [];
 
   constructor(private readonly printer: Module) {}
 
@@ -87,10 +87,10 @@ export class Storage {
       printer.note("A uniform has no initialiser in WGSL: the host must write it.", PACKING);
     }
 
-    const { fields, spots } = this.arrange(buffer.members, layout.members.map((m) => m.offset));
+    const { fields, spots } = this.#arrange(buffer.members, layout.members.map((m) => m.offset));
     const binding = `@group(0) @binding(${layout.binding}) var<uniform> ${name}: ${struct};`;
-    const lines = [...this.printStruct(struct, fields, at), { text: binding, at }];
-    const blocks = [...this.pending.splice(0), [...printer.remarks(buffer, at), ...lines]];
+    const lines = [...this.#printStruct(struct, fields, at), { text: binding, at }];
+    const blocks = [...this.#pending.splice(0), [...printer.remarks(buffer, at), ...lines]];
     blocks[0].unshift(...printer.takeNotes());
     return {
       blocks,
@@ -98,7 +98,7 @@ export class Storage {
     };
   }
 
-  private arrange(members: Member[], offsets: number[]): { fields: Field[]; spots: Spot[] } {
+  #arrange(members: Member[], offsets: number[]): { fields: Field[]; spots: Spot[] } {
     const { printer } = this;
     const fields: Field[] = [];
     const spots: Spot[] = [];
@@ -111,7 +111,7 @@ export class Storage {
       const path = `.${name}`;
 
       if (isNumeric(type) && registersOf(type).count === 1) {
-        const form = this.formOf(type);
+        const form = this.#formOf(type);
         if (form && offset % form.align === 0) {
           fields.push({ ...form, name, offset, size: sizeOf(type), member });
           spots[i] = { kind: "field", path, form };
@@ -140,7 +140,7 @@ export class Storage {
       const size = roundUp(sizeOf(type));
       const guests: number[] = [];
       while (offsets[order[next]] < offset + size) guests.push(order[next++]);
-      const form = guests.length ? undefined : this.formOf(type);
+      const form = guests.length ? undefined : this.#formOf(type);
       if (form) {
         fields.push({ ...form, name, offset, size, member });
         spots[i] = { kind: "field", path, form };
@@ -164,10 +164,10 @@ export class Storage {
     return { fields, spots };
   }
 
-  private formOf(type: Type): Form | undefined {
-    if (type.kind === "struct") return this.formOfStruct(type);
+  #formOf(type: Type): Form | undefined {
+    if (type.kind === "struct") return this.#formOfStruct(type);
     if (type.kind === "array") {
-      const element = this.formOf(type.element);
+      const element = this.#formOf(type.element);
       if (!element || (isNumeric(type.element) && element.align < REGISTER)) return;
       const wgsl = `array<${element.wgsl}, ${type.length}>`;
       return { wgsl, align: element.align, isUsual: element.isUsual, element };
@@ -187,20 +187,20 @@ export class Storage {
   }
 
   /** The author's own struct if WGSL packs it alike, or else a twin. */
-  private formOfStruct(type: StructType): Form {
-    if (!this.structs.has(type)) {
-      const { fields, spots } = this.arrange(type.members, layOutStruct(type).offsets);
+  #formOfStruct(type: StructType): Form {
+    if (!this.#structs.has(type)) {
+      const { fields, spots } = this.#arrange(type.members, layOutStruct(type).offsets);
       const isUsual = spots.every((spot) => spot.kind === "field" && spot.form.isUsual) &&
         fields.every((_, i) => !attributesOf(fields, i, true));
       const wgsl = isUsual ? this.printer.type(type) : this.printer.freshName(`${type.name}Layout`);
-      if (!isUsual) this.pending.push(this.printStruct(wgsl, fields, type.at, true));
+      if (!isUsual) this.#pending.push(this.#printStruct(wgsl, fields, type.at, true));
       const align = fields.reduce((most, field) => Math.max(most, field.align), 0);
-      this.structs.set(type, { wgsl, align, isUsual, members: spots });
+      this.#structs.set(type, { wgsl, align, isUsual, members: spots });
     }
-    return this.structs.get(type)!;
+    return this.#structs.get(type)!;
   }
 
-  private printStruct(name: string, fields: Field[], at: Place, isNested = false): Line[] {
+  #printStruct(name: string, fields: Field[], at: Place, isNested = false): Line[] {
     const { printer } = this;
     const lines: Line[] = [];
     if (fields[0].offset) {

@@ -1,7 +1,14 @@
 // The parts of a value: members, swizzles and elements, and which of them may be written.
 import { errorIn, type Place } from "../place.ts";
 import type { Expression, Variable } from "../tree.ts";
-import { isNumeric, type NumericType, scalarType, spellType, vectorType } from "../types.ts";
+import {
+  isNumeric,
+  type NumericType,
+  scalarType,
+  spellType,
+  trueVectorType,
+  vectorType,
+} from "../types.ts";
 import type { Context } from "./context.ts";
 import { convertNumeric, singleScalar } from "./conversions.ts";
 import { constantValue, createEvaluator, evaluate } from "./evaluate.ts";
@@ -47,7 +54,9 @@ export function element(of: Expression, written: Expression, at: Place): Express
   checkBounds(of, index, known);
   const type = whole.kind === "array"
     ? whole.element
-    : vectorType(whole.scalar, whole.kind === "matrix" ? whole.columns : 1);
+    : whole.kind === "matrix"
+    ? trueVectorType(whole.scalar, whole.columns)
+    : scalarType(whole.scalar);
   if (whole.kind !== "scalar") return { kind: "index", of, index, type, at };
   if (known === undefined) throw errorIn(at, `${spellType(whole)} cannot be indexed.`);
   return of;

@@ -2,6 +2,7 @@
 import { ShaderError } from "../../wgsl/source.ts";
 import { resolveIntrinsic } from "../intrinsics/mod.ts";
 import { errorIn, type Place } from "../place.ts";
+import { operandsOf } from "../print/build.ts";
 import type { Expression, FunctionDefinition, Variable } from "../tree.ts";
 import {
   isNumeric,
@@ -96,6 +97,7 @@ export function call(context: Context, name: string, args: Expression[], at: Pla
   const passed = callee.parameters.map(({ storage, type, initial }, i) =>
     i < args.length ? pass(context, args[i], type, storage !== "in") : initial!
   );
+  callee.parameters.forEach((parameter, i) => (parameter.given ??= []).push(passed[i]));
   return { kind: "call", callee, args: passed, type: callee.returns, at };
 }
 
@@ -113,6 +115,12 @@ function objectOf(e: Expression): ObjectType {
   return e.type;
 }
 
+function mayBeVectorOfOne(e: Expression): boolean {
+  if (e.type.kind !== "scalar") return false;
+  const keepsShape = ["convert", "unary", "binary", "conditional", "intrinsic"].includes(e.kind);
+  return e.type.isVectorOfOne ?? (keepsShape && operandsOf(e).some(mayBeVectorOfOne));
+}
+
 function intrinsic(
   context: Context,
   name: string,
@@ -122,6 +130,15 @@ function intrinsic(
   const signature = resolveIntrinsic(name, given.map(({ type }) => type), at);
   if (!signature) return;
   const { parameters, returns, outs } = signature;
+  if (
+    name === "mul" && returns.kind !== "scalar" &&
+    given.some((arg, i) => mayBeVectorOfOne(arg) && given[1 - i].type.kind !== "scalar")
+  ) {
+    throw errorIn(
+      at,
+      "mul of a float1 cannot be ported: FXC cuts the other side. To scale, use *.",
+    );
+  }
   const args = given.map((arg, i) => pass(context, arg, parameters[i], outs.includes(i)));
   return { kind: "intrinsic", name, args, outs, type: returns, at };
 }

@@ -1,7 +1,8 @@
 // Conversions between any two types, and lists of values poured into a type, scalar by scalar.
 import { errorIn, type Place } from "../place.ts";
+import { literal } from "../print/build.ts";
 import type { Expression } from "../tree.ts";
-import { isNumeric, isSameType, scalarType, spellType, type Type } from "../types.ts";
+import { isNumeric, isSameType, spellType, type Type } from "../types.ts";
 import type { Context } from "./context.ts";
 import { canReshape, convertNumeric, toScalar } from "./conversions.ts";
 import { evaluate } from "./evaluate.ts";
@@ -141,8 +142,7 @@ class ScalarStream {
       if (of.type.kind === "struct") {
         return { kind: "member", of, name: of.type.members[i].name, type, at };
       }
-      const index: Expression = { kind: "literal", value: i, type: scalarType("int"), at };
-      return { kind: "index", of, index, type, at };
+      return { kind: "index", of, index: literal(i, "int", at), type, at };
     });
   }
 }

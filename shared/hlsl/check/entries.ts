@@ -71,7 +71,7 @@ export function uniformArguments(
   const uniforms = parameters.filter(({ modifiers }) => modifiers.includes("uniform"));
   const extra = compiled?.args[uniforms.length];
   if (extra) throw errorIn(extra.at, `${name} has no uniform parameter for this argument.`);
-  return uniforms.map((parameter, i) => {
+  const args = uniforms.map((parameter, i) => {
     const { type, initial } = parameter;
     if (compiled?.args[i]) return convert(context, context.expression(compiled.args[i]), type);
     if (compiled && initial) return initial;
@@ -95,4 +95,6 @@ export function uniformArguments(
     else addUniform(context, variable, buffer);
     return context.read(variable, parameter.at);
   });
+  uniforms.forEach((parameter, i) => (parameter.given ??= []).push(args[i]));
+  return args;
 }

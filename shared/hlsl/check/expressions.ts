@@ -7,6 +7,7 @@ import { element, member } from "./access.ts";
 import { call, method } from "./calls.ts";
 import { cast, pour } from "./casts.ts";
 import type { Context } from "./context.ts";
+import { evaluate } from "./evaluate.ts";
 import { assign, binary, conditional, increment, unary } from "./operators.ts";
 import { resolveType, withSizes } from "./type-names.ts";
 
@@ -48,14 +49,22 @@ export function checkExpression(context: Context, e: syntax.Expression): Express
       return construct(context, resolveType(context, e.type), e.args.map(check), at);
     case "cast": {
       const type = withSizes(context, resolveType(context, e.type), e.sizes, at);
-      return cast(context, check(e.of), type, at);
+      return keepSpelling(cast(context, check(e.of), type, at), type);
     }
     case "unary":
       return unary(e.operator, check(e.of), at);
     case "increment":
       return increment(e, check(e.of));
-    case "binary":
-      return binary(e.operator, check(e.left), check(e.right), at);
+    case "binary": {
+      const [left, right] = [e.left, e.right].map(check);
+      if (overflows(e.operator, left, right) && isPlainInteger(e)) {
+        throw errorIn(
+          at,
+          `This ${e.operator} of literals overflows an int. Cast one, or end it in u.`,
+        );
+      }
+      return binary(e.operator, left, right, at);
+    }
     case "assign":
       return assign(context, e.operator, [e.target, e.value].map(check), at);
     case "conditional":
@@ -69,7 +78,25 @@ export function checkExpression(context: Context, e: syntax.Expression): Express
   }
 }
 
+/** FXC does not wrap arithmetic on such numbers, as it does on an int. */
+function isPlainInteger(e: syntax.Expression): boolean {
+  if (e.kind === "binary") return isPlainInteger(e.left) && isPlainInteger(e.right);
+  if (e.kind === "conditional") return isPlainInteger(e.ifTrue) && isPlainInteger(e.ifFalse);
+  return e.kind === "unary" ? isPlainInteger(e.of) : e.kind === "literal" && e.scalar === "int";
+}
+
+function overflows(operator: string, left: Expression, right: Expression): boolean {
+  const [a, b] = [left, right].map((side) => evaluate(side)?.[0] ?? NaN);
+  const exact = { "+": a + b, "-": a - b, "*": a * b, "/": b && a / b }[operator] ?? 0;
+  return exact >= 2 ** 31 || exact < -(2 ** 31);
+}
+
+/** A cast between `float` and `float1` converts nothing, but `mul` tells them apart. */
+function keepSpelling(e: Expression, type: Type): Expression {
+  return type.kind === "scalar" ? { ...e, type } : e;
+}
+
 function construct(context: Context, type: Type, args: Expression[], at: Place): Expression {
-  if (isNumeric(type)) return pour(context, args, type, at);
+  if (isNumeric(type)) return keepSpelling(pour(context, args, type, at), type);
   throw errorIn(at, `${spellType(type)} has no constructor. Initialise it with a list in braces.`);
 }

@@ -60,6 +60,9 @@ function placeAtRegister(variable: Variable, { members }: ConstantBuffer): void 
   if (register.includes(",")) {
     throw errorIn(at, `register(${register}) cannot be ported: all stages share $Globals.`);
   }
+  if (register[0] === "C") {
+    throw errorIn(at, `register(${register}) cannot be ported. To place it, write a small c.`);
+  }
   if (register[0] !== "c") return;
   variable.packOffset = REGISTER * Number(register.slice(1));
   members.pop();

@@ -1,5 +1,6 @@
 // The types of operators. Each works on every component, after both sides are made alike.
 import { errorIn, type Place } from "../place.ts";
+import { rootOf } from "../print/build.ts";
 import type { Expression } from "../tree.ts";
 import { isNumeric, isSameType, type Scalar, scalarType, spellType } from "../types.ts";
 import { markWritten } from "./access.ts";
@@ -64,6 +65,7 @@ export function assign(
     working = withScalar(types[0], workingScalar(operator, types.map((type) => type.scalar), at));
   }
   const value = convert(context, given, working);
+  if (!operator) (rootOf(target)!.given ??= []).push(value);
   return { kind: "assign", operator, target, value, type: target.type, at };
 }
 

@@ -1,5 +1,6 @@
 // The statements of one function.
 import { errorIn } from "../place.ts";
+import { literal } from "../print/build.ts";
 import type * as syntax from "../syntax.ts";
 import type { Expression, FunctionDefinition, Statement } from "../tree.ts";
 import { scalarType, spellType } from "../types.ts";
@@ -139,18 +140,22 @@ export class BodyChecker {
     const leaveIf = (test: Expression): Statement => (
       { kind: "if", test, then: [{ kind: "break", at }], otherwise: [], at }
     );
-    // The test must not change anything once the last round is over.
-    if (
-      loop.kind === "for" && test &&
-      contains(test, ({ kind }) => ["assign", "increment", "call"].includes(kind))
-    ) {
-      body.unshift(leaveIf(unary("!", test, at)));
-      loop.test = undefined;
-    }
     const rounds = this.context.temporary(type, at, "rounds");
+    const isOver = (e: Expression, value: number): Expression =>
+      binary(">", e, literal(value, "int", at), at);
+    // The test must not change anything once the last round is over, so it follows the count.
+    if (test && contains(test, ({ kind }) => ["assign", "increment", "call"].includes(kind))) {
+      const leave = leaveIf(unary("!", test, at));
+      if (loop.kind === "for") {
+        body.unshift(leave);
+        loop.test = undefined;
+      } else {
+        body.unshift({ kind: "if", test: isOver(rounds, 1), then: [leave], otherwise: [], at });
+        loop.test = literal(1, "bool", at);
+      }
+    }
     const round = increment({ operator: "+", isPrefix: true, at }, rounds);
-    const value = loop.kind === "do" ? count + 1 : count;
-    body.unshift(leaveIf(binary(">", round, { kind: "literal", value, type, at }, at)));
+    body.unshift(leaveIf(isOver(round, loop.kind === "do" ? count + 1 : count)));
   }
 
   #loop(loop: Loop, unroll?: syntax.Expression): Statement[] {

@@ -8,6 +8,7 @@ import {
   type Scalar,
   spellType,
   type StructType,
+  trueVectorType,
   type Type,
   vectorType,
   VOID,
@@ -84,7 +85,8 @@ function builtInType(context: Context, { name, parameters = [], at }: syntax.Typ
     const isUnsigned = base === "dword" || base.endsWith("uint");
     let scalar: Scalar = base === "bool" ? "bool" : "float";
     if (isUnsigned || base.endsWith("int")) scalar = isUnsigned ? "uint" : "int";
-    return second ? matrixType(scalar, +first, +second) : vectorType(scalar, +(first ?? 1));
+    if (second) return matrixType(scalar, +first, +second);
+    return first ? trueVectorType(scalar, +first) : vectorType(scalar, 1);
   }
 
   const [held, ...sizes] = parameters;
@@ -102,7 +104,7 @@ function builtInType(context: Context, { name, parameters = [], at }: syntax.Typ
       return count;
     });
     const scalar = element?.scalar ?? "float";
-    return name === "vector" ? vectorType(scalar, rows) : matrixType(scalar, rows, columns);
+    return name === "vector" ? trueVectorType(scalar, rows) : matrixType(scalar, rows, columns);
   }
   if (TEXTURE.test(name)) {
     if (element && element.kind !== "scalar" && element.kind !== "vector") {

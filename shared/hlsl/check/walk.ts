@@ -1,29 +1,9 @@
 // Questions about an expression as a whole.
+import { operandsOf } from "../print/build.ts";
 import type { Expression } from "../tree.ts";
 
-function operands(e: Expression): Expression[] {
-  switch (e.kind) {
-    case "index":
-      return [e.of, e.index];
-    case "construct":
-      return e.parts;
-    case "binary":
-      return [e.left, e.right];
-    case "conditional":
-      return [e.test, e.ifTrue, e.ifFalse];
-    case "assign":
-      return [e.target, e.value];
-    case "comma":
-      return [e.first, e.second];
-    case "append":
-      return [e.vertex];
-    default:
-      return "args" in e ? e.args : "of" in e ? [e.of] : [];
-  }
-}
-
 export function contains(e: Expression, isSought: (part: Expression) => boolean): boolean {
-  return isSought(e) || operands(e).some((operand) => contains(operand, isSought));
+  return isSought(e) || operandsOf(e).some((operand) => contains(operand, isSought));
 }
 
 const FREE_TO_REPEAT = ["literal", "variable", "member", "swizzle", "cells", "index"];

@@ -8,23 +8,23 @@ export class Call {
   readonly inputs: Signal[] = [];
   /** They can be read after `statements`. */
   readonly outputs: Signal[] = [];
-  private readonly signals = new Map<Variable, Signal>();
-  private readonly result?: string;
+  readonly #signals = new Map<Variable, Signal>();
+  readonly #result?: string;
 
   constructor(private readonly writer: Writer, private readonly entry: Entry) {
     const { printer, signatures } = writer;
     const { name, returns, semantic, parameters, at } = entry.definition;
     if (returns.kind !== "void") {
-      this.result = printer.freshName("result");
+      this.#result = printer.freshName("result");
       const result = { name, type: returns, semantic, modifiers: [], at };
-      this.outputs.push(signatures.root(result, this.result));
+      this.outputs.push(signatures.root(result, this.#result));
     }
     for (const parameter of parameters.filter((parameter) => !isUniform(parameter))) {
       const { storage } = parameter;
       const own = printer.name(parameter);
       const local = storage === "in" ? own : printer.freshName(`${own}Out`);
       const signal = { ...signatures.root(parameter, local), name: own };
-      this.signals.set(parameter, signal);
+      this.#signals.set(parameter, signal);
       if (storage !== "out") this.inputs.push(signal);
       if (storage !== "in") this.outputs.push(signal);
     }
@@ -35,7 +35,7 @@ export class Call {
     const { writer, writer: { printer }, entry } = this;
     const lines = writer.startStatics();
     const args = entry.definition.parameters.map((parameter) => {
-      const signal = this.signals.get(parameter);
+      const signal = this.#signals.get(parameter);
       if (!signal) return writer.uniformArgument(entry, parameter);
       if (parameter.storage === "in") return valueOf(signal);
       const start = parameter.storage === "out" ? "" : ` = ${valueOf(signal)}`;
@@ -43,7 +43,7 @@ export class Call {
       return `&${signal.text}`;
     });
     const call = `${printer.name(entry.definition)}(${args.join(", ")});`;
-    return [...lines, this.result ? `let ${this.result} = ${call}` : call];
+    return [...lines, this.#result ? `let ${this.#result} = ${call}` : call];
   }
 }
 

@@ -48,9 +48,9 @@ export class GeometryEntry {
   private readonly definition: FunctionDefinition;
   private readonly size: number;
   /** An element of each input array. */
-  private readonly elements = new Map<Variable, Signal>();
-  private readonly stream: Variable;
-  private readonly appended: Signal;
+  readonly #elements = new Map<Variable, Signal>();
+  readonly #stream: Variable;
+  readonly #appended: Signal;
 
   constructor(
     private readonly writer: Writer,
@@ -63,7 +63,7 @@ export class GeometryEntry {
     const { parameters, attributes } = definition;
     const primitive = parameters.flatMap((p) => p.modifiers).find((word) => PRIMITIVES.has(word))!;
     const arrays = parameters.filter(({ modifiers }) => modifiers.includes(primitive));
-    const stream = this.stream = parameters.find(({ type }) => isStream(type))!;
+    const stream = this.#stream = parameters.find(({ type }) => isStream(type))!;
     const { name: streamName, element } = stream.type as Required<ObjectType>;
     this.size = (arrays[0].type as ArrayType).length;
     this.settings = {
@@ -76,17 +76,17 @@ export class GeometryEntry {
     printer.rename(definition, "geometry");
     for (const parameter of arrays) {
       const type = (parameter.type as ArrayType).element;
-      this.elements.set(
+      this.#elements.set(
         parameter,
         signatures.root({ ...parameter, type }, printer.name(parameter)),
       );
     }
-    this.appended = signatures.root({ ...stream, type: element }, printer.freshName("vertex"));
-    this.input = this.vertexOf([...this.elements.values()], (s) => isField(s, !hasVertexShader));
-    this.output = this.vertexOf([this.appended], (signal) => {
+    this.#appended = signatures.root({ ...stream, type: element }, printer.freshName("vertex"));
+    this.input = this.#vertexOf([...this.#elements.values()], (s) => isField(s, !hasVertexShader));
+    this.output = this.#vertexOf([this.#appended], (signal) => {
       // WGSL has no attributes for the parts of an array or matrix.
       return isField(signal, true) && (isRegister(signal) ||
-        signatures.registers([signal]).every((part) => !this.isInterpolatedOddly(part)));
+        signatures.registers([signal]).every((part) => !this.#isInterpolatedOddly(part)));
     });
     for (
       const [name, { struct }] of Object.entries({ VertexIn: this.input, VertexOut: this.output })
@@ -98,17 +98,17 @@ export class GeometryEntry {
 
   write(): void {
     const { writer, writer: { printer, signatures }, output, definition } = this;
-    this.declare("VertexIn", this.input, () => "");
+    this.#declare("VertexIn", this.input, () => "");
     let location = 0;
-    this.declare("VertexOut", output, (field) => {
+    this.#declare("VertexOut", output, (field) => {
       const first = location;
       location += signatures.registers([field]).length;
       if (isPosition(field)) return "@builtin(position) ";
-      if (!isRegister(field) || !this.isInterpolatedOddly(field)) return "";
+      if (!isRegister(field) || !this.#isInterpolatedOddly(field)) return "";
       return `@location(${first}) ${this.interpolation.of(field)}`;
     });
     if (!output.struct) {
-      const { text, type } = this.appended;
+      const { text, type } = this.#appended;
       const values = output.fields.map((f) => signatures.convert(f.text, f.type, storedType(f)));
       writer.toVertexOut = printer.freshName("toVertexOut");
       writer.addFunction(
@@ -125,16 +125,16 @@ export class GeometryEntry {
     ) {
       printer.note("Clip and cull distances are stored like any other field.", "semantics");
     }
-    writer.headings.set(definition, () => this.heading());
+    writer.headings.set(definition, () => this.#heading());
   }
 
   /** The stage makes integers flat by itself. */
-  private isInterpolatedOddly(register: Signal): boolean {
+  #isInterpolatedOddly(register: Signal): boolean {
     return isRegister(register) && register.type.scalar === "float" &&
       this.interpolation.of(register) !== "";
   }
 
-  private vertexOf(roots: Signal[], fits: (signal: Signal) => boolean): Vertex {
+  #vertexOf(roots: Signal[], fits: (signal: Signal) => boolean): Vertex {
     const { signatures } = this.writer;
     const [{ type }] = roots;
     const serves = roots.length === 1 && type.kind === "struct" &&
@@ -142,7 +142,7 @@ export class GeometryEntry {
     return { fields: signatures.flatten(roots, fits), struct: serves ? type : undefined };
   }
 
-  private declare(name: string, vertex: Vertex, attributes: (field: Signal) => string): void {
+  #declare(name: string, vertex: Vertex, attributes: (field: Signal) => string): void {
     const { writer, writer: { printer } } = this;
     const { fields, struct } = vertex;
     if (struct) {
@@ -158,7 +158,7 @@ export class GeometryEntry {
     writer.addStruct(this.definition, name, lines);
   }
 
-  private heading(): Heading {
+  #heading(): Heading {
     const { writer, writer: { printer, signatures }, input, size } = this;
     const prologue = writer.startStatics();
     const bind = (parameter: Variable, value: string): void => {
@@ -166,15 +166,15 @@ export class GeometryEntry {
         `let ${printer.parameterName(parameter)}: ${printer.type(parameter.type)} = ${value};`,
       );
     };
-    const [first] = this.elements.keys();
+    const [first] = this.#elements.keys();
     const vertices = input.struct ? printer.parameterName(first) : printer.freshName("vertices");
     const ids: string[] = [];
     const idName = (i: number): string =>
       ids[i] ??= printer.freshName(["primitive", "instance"][i]);
 
     for (const parameter of this.definition.parameters) {
-      const element = this.elements.get(parameter);
-      if (parameter === this.stream || (element && input.struct)) continue;
+      const element = this.#elements.get(parameter);
+      if (parameter === this.#stream || (element && input.struct)) continue;
       if (element) {
         const values = Array.from(
           { length: size },

@@ -21,15 +21,15 @@ const MAX_TARGETS = 8;
 
 export class PixelEntry {
   readonly interpolation: Interpolation;
-  private readonly call: Call;
+  readonly #call: Call;
   /** The parameters of the entry point, by built-in or location. */
-  private readonly parameters = new Map<string | number, { name: string; text: string }>();
+  readonly #parameters = new Map<string | number, { name: string; text: string }>();
 
   constructor(private readonly writer: Writer, private readonly entry: Entry) {
     writer.printer.stage = "pixel";
     writer.declareBuffers();
-    this.call = new Call(writer, entry);
-    this.interpolation = new Interpolation(writer.signatures.registers(this.call.inputs));
+    this.#call = new Call(writer, entry);
+    this.interpolation = new Interpolation(writer.signatures.registers(this.#call.inputs));
   }
 
   /** `stage` is the shader in front of it, and `written` the outputs of that. */
@@ -39,15 +39,15 @@ export class PixelEntry {
     if (!given.some(isPosition)) {
       throw errorIn(stage.at, `${stage.name} needs a float4 output with SV_Position to be drawn.`);
     }
-    const statements = this.call.statements((whole) =>
+    const statements = this.#call.statements((whole) =>
       signatures.assemble(
         whole,
-        (part) => isRegister(part) ? this.read(part, given, stage.name) : undefined,
+        (part) => isRegister(part) ? this.#read(part, given, stage.name) : undefined,
       )
     );
-    const clipping = given.flatMap((output) => this.clip(output));
+    const clipping = given.flatMap((output) => this.#clip(output));
 
-    const outputs = signatures.registers(this.call.outputs);
+    const outputs = signatures.registers(this.#call.outputs);
     const attributes = outputs.map(attributeOf);
     const twice = outputs.find((_, i) => attributes.indexOf(attributes[i]) < i);
     if (twice) throw errorIn(twice.at, `${spellSemantic(twice.semantic)} is written twice.`);
@@ -66,13 +66,13 @@ export class PixelEntry {
     }
 
     const entryPoint = printer.freshName("fragmentMain");
-    const parameters = [...this.parameters.values()].map(({ text }) => text).join(", ");
+    const parameters = [...this.#parameters.values()].map(({ text }) => text).join(", ");
     const heading = `@fragment fn ${entryPoint}(${parameters})${returns}`;
     writer.addFunction(definition, heading, [...clipping, ...statements]);
-    return { code: writer.finish(this.directives()).code, entryPoint };
+    return { code: writer.finish(this.#directives()).code, entryPoint };
   }
 
-  private directives(): string[] {
+  #directives(): string[] {
     const takesDerivatives = [...this.writer.reached as Set<Expression>]
       .some((node) => node.kind === "intrinsic" && TAKES_DERIVATIVES.test(node.name));
     if (!takesDerivatives) return [];
@@ -83,26 +83,26 @@ export class PixelEntry {
     return ["diagnostic(off, derivative_uniformity);"];
   }
 
-  private parameter(
+  #parameter(
     key: string | number,
     wanted: string,
     attributes: string,
     type: string,
   ): string {
-    if (!this.parameters.has(key)) {
+    if (!this.#parameters.has(key)) {
       const name = this.writer.printer.freshName(wanted);
-      this.parameters.set(key, { name, text: `${attributes}${name}: ${type}` });
+      this.#parameters.set(key, { name, text: `${attributes}${name}: ${type}` });
     }
-    return this.parameters.get(key)!.name;
+    return this.#parameters.get(key)!.name;
   }
 
-  private varying(output: Located): string {
+  #varying(output: Located): string {
     const attributes = `@location(${output.location}) ${this.interpolation.of(output)}`;
     const type = this.writer.printer.type(storedType(output));
-    return this.parameter(output.location, `${output.name}In`, attributes, type);
+    return this.#parameter(output.location, `${output.name}In`, attributes, type);
   }
 
-  private read(input: Register, given: Located[], stage: string): string {
+  #read(input: Register, given: Located[], stage: string): string {
     const { printer, signatures } = this.writer;
     const semantic = spellSemantic(input.semantic);
     if (!INPUTS.has(semantic)) {
@@ -110,10 +110,10 @@ export class PixelEntry {
         throw errorIn(input.at, "SV_PrimitiveID reaches a pixel only from a geometry shader.");
       }
       const output = signatures.match(input, given, stage);
-      return signatures.fit(this.varying(output), storedType(output) as NumericType, input.type);
+      return signatures.fit(this.#varying(output), storedType(output) as NumericType, input.type);
     }
     const [builtIn, type] = INPUTS.get(semantic)!;
-    let text = this.parameter(builtIn, builtIn, `@builtin(${builtIn}) `, printer.type(type));
+    let text = this.#parameter(builtIn, builtIn, `@builtin(${builtIn}) `, printer.type(type));
     if (builtIn === "position") {
       printer.note("SV_Position has the clip w, where WGSL's position has 1 / w.", "semantics");
       text = `vec4f(${text}.xyz, 1 / ${text}.w)`;
@@ -125,7 +125,7 @@ export class PixelEntry {
   }
 
   /** WebGPU clips only to the frustum, so the pixels beyond a clip plane are discarded. */
-  private clip(output: Located): string[] {
+  #clip(output: Located): string[] {
     const { semantic, type, at } = output;
     if (semantic?.name === "SV_CULLDISTANCE") {
       throw errorIn(at, "SV_CullDistance cannot be drawn: WebGPU has nothing like it.");
@@ -133,7 +133,7 @@ export class PixelEntry {
     if (semantic?.name !== "SV_CLIPDISTANCE") return [];
     const { printer } = this.writer;
     printer.note("A negative SV_ClipDistance discards the pixel.", "semantics");
-    const isOutside = `${this.varying(output)} < ${printer.type(storedType(output))}()`;
+    const isOutside = `${this.#varying(output)} < ${printer.type(storedType(output))}()`;
     return [`if (${type.columns > 1 ? `any(${isOutside})` : isOutside}) { discard; }`];
   }
 }

@@ -5,10 +5,10 @@ export type Located = Register & { location: number };
 
 /** The pixel shader decides how a value is interpolated, but WGSL needs both sides to say it. */
 export class Interpolation {
-  private readonly bySemantic: Map<string, string>;
+  readonly #bySemantic: Map<string, string>;
 
   constructor(pixelInputs: Register[]) {
-    this.bySemantic = new Map(
+    this.#bySemantic = new Map(
       pixelInputs.map(({ semantic, modifiers }) => [spellSemantic(semantic), modeOf(modifiers)]),
     );
   }
@@ -17,7 +17,7 @@ export class Interpolation {
   of(register: Register): string {
     if (isPosition(register)) return "";
     const mode = register.type.scalar === "float"
-      ? this.bySemantic.get(spellSemantic(register.semantic))
+      ? this.#bySemantic.get(spellSemantic(register.semantic))
       : "flat";
     return mode ? `@interpolate(${mode}) ` : "";
   }

@@ -44,9 +44,9 @@ export class Writer {
   readonly headings = new Map<FunctionDefinition, () => Heading>();
   readonly memberAttributes = new Map<Member, string>();
   /** What stands after a declaration. */
-  private readonly additions = new Map<Declaration, Line[][]>();
-  private readonly uniforms: Uniforms;
-  private readonly buffers = new Map<Declaration, Line[][]>();
+  readonly #additions = new Map<Declaration, Line[][]>();
+  readonly #uniforms: Uniforms;
+  readonly #buffers = new Map<Declaration, Line[][]>();
   /** Turns an appended vertex into a `VertexOut`. */
   toVertexOut?: string;
 
@@ -58,25 +58,27 @@ export class Writer {
     this.reached = reachedFrom(entries, program.declarations);
     this.declarations = program.declarations.filter((d) => this.reached.has(d));
     this.printer = new ModulePrinter(this.declarations, {
-      readUniform: (expression) => this.uniforms.read(expression),
-      readTransposed: (expression) => this.uniforms.readTransposed(expression),
+      readUniform: (expression) => this.#uniforms.read(expression),
+      readTransposed: (expression) => this.#uniforms.readTransposed(expression),
       emitted: (vertex) => this.toVertexOut ? `${this.toVertexOut}(${vertex})` : vertex,
     });
-    this.uniforms = new Uniforms(this.printer);
+    this.#uniforms = new Uniforms(this.printer);
     this.signatures = new Signatures(this.printer);
   }
 
   /** Comes after any renaming, and before any expression is printed. */
   declareBuffers(): void {
     for (const [buffer, layout] of this.bindings.buffers) {
-      if (this.reached.has(buffer)) this.buffers.set(buffer, this.uniforms.declare(buffer, layout));
+      if (this.reached.has(buffer)) {
+        this.#buffers.set(buffer, this.#uniforms.declare(buffer, layout));
+      }
     }
   }
 
   add(after: Declaration, lines: string[]): void {
-    const blocks = this.additions.get(after) ?? [];
+    const blocks = this.#additions.get(after) ?? [];
     const block = [...this.printer.takeNotes(), ...lines.map((text) => ({ text }))];
-    this.additions.set(after, [...blocks, block]);
+    this.#additions.set(after, [...blocks, block]);
   }
 
   addStruct(after: Declaration, name: string, fields: string[]): void {
@@ -109,14 +111,14 @@ export class Writer {
   finish(directives: string[] = []): Pick<Port, "code" | "origins"> {
     const blocks = this.declarations.flatMap((
       d,
-    ) => [...this.print(d), ...this.additions.get(d) ?? []]);
+    ) => [...this.#print(d), ...this.#additions.get(d) ?? []]);
     const first = directives.map((text) => [{ text }]);
-    return this.printer.finish([...first, ...blocks, ...this.uniforms.readers]);
+    return this.printer.finish([...first, ...blocks, ...this.#uniforms.readers]);
   }
 
-  private print(d: Declaration): Line[][] {
+  #print(d: Declaration): Line[][] {
     const { printer, bindings } = this;
-    if (d.kind === "cbuffer") return this.buffers.get(d)!;
+    if (d.kind === "cbuffer") return this.#buffers.get(d)!;
     if (d.kind === "struct") return [printer.struct(d, (m) => this.memberAttributes.get(m))];
     if (d.kind === "function") return [printer.function(d, this.headings.get(d)?.())];
     if (d.storage !== "resource") return [printer.static(d)];

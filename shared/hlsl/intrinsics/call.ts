@@ -5,7 +5,8 @@ import type { Expression } from "../tree.ts";
 import { type NumericType, spellType, type Type } from "../types.ts";
 import { resourceOf } from "./resources.ts";
 
-export type IntrinsicCall = Expression & { kind: "intrinsic" };
+/** `wholePowerOf` is the type of a `pow` that FXC may multiply out. */
+export type IntrinsicCall = Expression & { kind: "intrinsic"; wholePowerOf?: NumericType };
 export type Stage = "vertex" | "geometry" | "pixel";
 
 /** The types that a call's arguments are converted to, and which of them are `out`. */

@@ -1,8 +1,10 @@
 // The intrinsics on scalars and vectors: for each, its signature and its WGSL.
 import { evaluate } from "../check/evaluate.ts";
 import { spreadScalar } from "../print/build.ts";
-import { vectorType } from "../types.ts";
-import { Call, times } from "./call.ts";
+import { printFloatToInteger } from "../print/float-to-integer.ts";
+import { type NumericType, vectorType } from "../types.ts";
+import { Call, declareFunction, times } from "./call.ts";
+import { pow } from "./pow.ts";
 
 /** A WGSL function of the same meaning, or what prints the call. */
 type Translation = string | ((call: Call) => string);
@@ -55,12 +57,13 @@ function perComponent(body: string[]): Translation {
   return (call) => {
     const { e, printer, shape } = call;
     if (shape.kind === "scalar") return call.helper(["x"], body);
-    const scalar = `${shape.scalar[0]}32`;
-    const result = shape.scalar === "float" ? "u32" : "f32";
-    const lines = body.map((line) => `  ${line}\n`).join("");
-    const one = printer.helper(
+    const result = vectorType((e.type as NumericType).scalar, 1);
+    const one = declareFunction(
+      printer,
       `${e.name}_${shape.scalar}`,
-      (name) => `fn ${name}(x: ${scalar}) -> ${result} {\n${lines}}`,
+      [`x: ${shape.scalar[0]}32`],
+      result,
+      body,
     );
     const parts = times(shape.columns, (i) => `${one}(v.${"xyzw"[i]})`);
     return call.helper(["v"], [`return ${call.returns}(${parts.join(", ")});`]);
@@ -91,20 +94,6 @@ function smoothstep(call: Call): string {
   return call.helper(["low", "high", "x"], [
     "let t = saturate((x - low) / (high - low));",
     "return t * t * (3.0 - 2.0 * t);",
-  ]);
-}
-
-function pow(call: Call): string {
-  const powers = evaluate(call.e.args[1]);
-  if (!powers?.every(Number.isInteger)) return call.to("pow");
-  call.note("HLSL multiplies out a whole power, so its base may be negative. WGSL's pow does not.");
-  if (powers.every((power) => power > 0 && power % 2 === 0)) {
-    return `pow(abs(${call.value(0)}), ${call.value(1)})`;
-  }
-  const T = call.returns;
-  return call.helper(["x", "n"], [
-    `let power = pow(abs(x), n) * select(${T}(1), sign(x), n % 2.0 != ${T}(0));`,
-    `return select(power, ${T}(1), n == ${T}(0));`,
   ]);
 }
 
@@ -244,7 +233,12 @@ const BY_SIGNATURE: Record<string, Record<string, Translation>> = {
     dst: (call) => call.helper(["a", "b"], ["return vec4f(1, a.y * b.y, a.z, b.w);"]),
   },
   "float4 -> int4": {
-    D3DCOLORtoUBYTE4: (call) => `vec4i(${call.operand(0)}.zyxw * 255.001953)`,
+    D3DCOLORtoUBYTE4: (call) =>
+      printFloatToInteger(
+        `${call.operand(0)}.zyxw * 255.001953`,
+        vectorType("int", 4),
+        call.printer,
+      ),
   },
 };
 

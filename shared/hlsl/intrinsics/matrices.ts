@@ -1,7 +1,15 @@
 // `mul`, `transpose` and `determinant`, and the other intrinsics when they are given matrices.
 // What WGSL lacks is built as a tree, so that only the printer knows how a matrix is stored.
-import type { Expression, Variable } from "../tree.ts";
-import { matrixType, type NumericType, scalarType, type Type, vectorType } from "../types.ts";
+import { read, row as rowOf, temporary } from "../print/build.ts";
+import type { Expression } from "../tree.ts";
+import {
+  matrixType,
+  type NumericType,
+  scalarType,
+  trueVectorType,
+  type Type,
+  vectorType,
+} from "../types.ts";
 import { type Call, type Signature, suffixOf, times } from "./call.ts";
 import { widestScalar } from "./signatures.ts";
 
@@ -19,10 +27,10 @@ function fitMul(a: NumericType, b: NumericType): Signature {
   if (a.kind === "vector") {
     return b.kind === "vector"
       ? fit(vector, vector, scalarType(scalar))
-      : fit(vector, right, vectorType(scalar, b.columns));
+      : fit(vector, right, trueVectorType(scalar, b.columns));
   }
   return b.kind === "vector"
-    ? fit(left, vector, vectorType(scalar, a.rows))
+    ? fit(left, vector, trueVectorType(scalar, a.rows))
     : fit(left, right, matrixType(scalar, a.rows, b.columns));
 }
 
@@ -50,22 +58,11 @@ function isNative({ kind, scalar, rows, columns }: NumericType): boolean {
 /** Calls a function whose statements `build` makes from its parameters. */
 function throughHelper(call: Call, build: (parameters: Expression[]) => Expression[]): string {
   const { e, printer } = call;
-  const variables = e.args.map(({ type, at }, i): Variable => (
-    {
-      kind: "variable",
-      name: "abc"[i],
-      type,
-      storage: "local",
-      modifiers: [],
-      isWritten: false,
-      at,
-    }
-  ));
-  const body = build(
-    variables.map((variable) => ({ kind: "variable", variable, type: variable.type, at: e.at })),
-  ).map((part) => `${e.type.kind === "void" ? "" : "return "}${printer.value(part)};`);
+  const variables = e.args.map(({ type, at }, i) => temporary("abc"[i], type, at));
+  const body = build(variables.map((variable) => read(variable, e.at)))
+    .map((part) => `${e.type.kind === "void" ? "" : "return "}${printer.value(part)};`);
   const types = new Set(e.args.map(({ type }) => suffixOf(type)));
-  const name = e.name +
+  const name = (e.wholePowerOf ? "pow_whole" : e.name) +
     (e.name === "mul" ? e.args.map(({ type }) => suffixOf(type)) : [...types]).join("");
   return call.helper(variables.map(({ name }) => name), body, name);
 }
@@ -143,14 +140,13 @@ export function printMatrixFunction(call: Call): string {
 
 /** WGSL's functions take no matrices, so the intrinsic is applied to each row. */
 export function printRowByRow(call: Call): string {
-  const { e, shape: { rows, columns, scalar } } = call;
+  const { e, shape: { rows, columns } } = call;
   return throughHelper(call, (matrices) => {
     const type = e.type.kind === "matrix" ? vectorType(e.type.scalar, columns) : e.type;
-    const parts = times(rows, (value): Expression => {
-      const index: Expression = { kind: "literal", value, type: scalarType("int"), at: e.at };
-      const row = { kind: "index", index, type: vectorType(scalar, columns), at: e.at } as const;
-      return { ...e, type, args: matrices.map((of) => ({ ...row, of })) };
-    });
+    const parts = times(
+      rows,
+      (i): Expression => ({ ...e, type, args: matrices.map((m) => rowOf(m, i)) }),
+    );
     if (type.kind === "void") return parts;
     if (e.type.kind === "matrix") return [{ kind: "construct", parts, type: e.type, at: e.at }];
     return [parts.reduce((all, part) => binary(e.name === "all" ? "&&" : "||", all, part))];

@@ -11,6 +11,7 @@ import {
   printMatrixFunction,
   printRowByRow,
 } from "./matrices.ts";
+import { markWholePower } from "./pow.ts";
 import { isBuffer, TEXTURES } from "./resources.ts";
 import { fitSignature, refuseArguments } from "./signatures.ts";
 import { fitTextureMethod, printTextureMethod } from "./textures.ts";
@@ -64,7 +65,7 @@ export function resolveIntrinsic(name: string, types: Type[], at: Place): Signat
 
 /** Each `out` argument must be a local `var`. */
 export function printIntrinsic(e: IntrinsicCall, printer: Printer, stage: Stage): string {
-  const call = new Call(e, printer, stage);
+  const call = new Call(markWholePower(e), printer, stage);
   if (e.name.startsWith(".")) {
     return isBuffer(e.args[0].type as ObjectType)
       ? printBufferMethod(call)

@@ -72,5 +72,19 @@ function evaluate(e: Expression): bigint {
   if (e.operator === "||") return BigInt(!!(left || evaluate(e.right)));
   const right = evaluate(e.right);
   if (!right && "/%".includes(e.operator)) throw errorIn(e.at, "This divides by zero.");
-  return BigInt.asIntN(64, BigInt(OPERATORS[e.operator](left, right)));
+  const result = BigInt.asIntN(64, BigInt(OPERATORS[e.operator](left, right)));
+  // Here the answer would depend on the width and the signs that FXC's preprocessor gives them.
+  const wraps = !"&|^".includes(e.operator) && [left, right, result].some((n) => n >> 32n);
+  if (wraps && (isUnsigned(e.left) || isUnsigned(e.right))) {
+    throw errorIn(e.at, "#if cannot mix an unsigned number with one below 0 or past 32 bits.");
+  }
+  return result;
+}
+
+function isUnsigned(e: Expression): boolean {
+  if (e.kind === "unary") return e.operator !== "!" && isUnsigned(e.of);
+  if (e.kind === "conditional") return isUnsigned(e.ifTrue) || isUnsigned(e.ifFalse);
+  if (e.kind !== "binary") return e.kind === "literal" && e.scalar === "uint";
+  const isTest = /=|^[<>]$|&&|\|\|/.test(e.operator);
+  return !isTest && (isUnsigned(e.left) || isUnsigned(e.right));
 }

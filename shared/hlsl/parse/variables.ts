@@ -130,10 +130,10 @@ export class VariableParser {
   #register(): string {
     const { cursor } = this;
     const { at } = cursor.expect("(");
-    const words = cursor.list(")", () => cursor.name("a register").text.toLowerCase());
-    const register = words.find((word) => /^[a-z]\d{1,5}$/.test(word));
+    const words = cursor.list(")", () => cursor.name("a register").text);
+    const register = words.find((word) => /^[a-z]\d{1,5}$/i.test(word));
     if (!register) throw errorIn(at, "Expected a register, such as b0 or t1.");
-    return register[0] === "c" ? words.join(", ") : register;
+    return /^c/i.test(register) ? words.join(", ") : register.toLowerCase();
   }
 
   #packOffset(): number {

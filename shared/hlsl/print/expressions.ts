@@ -29,6 +29,7 @@ import { isConstant, mayFold, refusedValue } from "./constants.ts";
 import { type Context, PACKING, STATEMENTS, TYPES } from "./context.ts";
 import { mayDivideByZero, printDivision } from "./division.ts";
 import { isByReference } from "./effects.ts";
+import { printFloatToInteger } from "./float-to-integer.ts";
 import { printLiteral } from "./literals.ts";
 import { byRows, isCorner } from "./matrices.ts";
 import { isNativeMatrix } from "./types.ts";
@@ -224,6 +225,9 @@ function printConversion(e: Of<"convert">, c: Context): Printed {
   }
   if (to.kind === "scalar" && to.scalar === "bool") {
     return printBinary(comparedWithZero("!=", e.of), c);
+  }
+  if (from.scalar === "float" && to.scalar !== "bool" && !evaluate(e.of)?.every(Number.isFinite)) {
+    return { text: printFloatToInteger(c.value(e.of), to, c) };
   }
   return call(c.type(to), [c.value(e.of)]);
 }
