@@ -1,8 +1,8 @@
 // Checks a run's input, and puts it in the terms of the kernels.
+import { bindingLimit } from "../gpu/binding-limit.ts";
 import { checkMultiple, type FetchPlan } from "./fetch-plan.ts";
 import { scalarCount, typeName } from "./field.ts";
 import {
-  bindingLimit,
   checkBinding,
   checkChoice,
   checkFields,

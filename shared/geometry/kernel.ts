@@ -1,5 +1,5 @@
+import { bindingLimit } from "../gpu/binding-limit.ts";
 import { withErrorScope } from "../gpu/error-scope.ts";
-import { bindingLimit } from "./limits.ts";
 import { STATE_BYTES } from "./target.ts";
 
 /** What a kernel may bind in group 1. The order is that of the binding numbers in kernels/. */

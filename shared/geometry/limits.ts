@@ -1,8 +1,6 @@
 import { ExplainedError } from "../explained-error.ts";
 import { bindingLimit } from "../gpu/binding-limit.ts";
 
-export { bindingLimit };
-
 /** The stage was asked for something that it cannot do. Thrown before any GPU work is recorded. */
 export class GeometryError extends ExplainedError {}
 

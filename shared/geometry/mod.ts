@@ -1,11 +1,11 @@
 // A geometry stage with stream output for WebGPU, by Direct3D's rules. See docs/geometry-stage.md.
+export { bindingLimit } from "../gpu/binding-limit.ts";
 export { ShaderError } from "../wgsl/source.ts";
 export { readInterface, type ShaderInterface } from "./contract.ts";
 export { type Field, pathsOf, scalarCount, typeName } from "./field.ts";
 export type { Layers } from "./layers.ts";
 export type { BufferInput, VertexBuffer } from "./input.ts";
 export {
-  bindingLimit,
   checkBinding,
   checkChoice,
   checkInteger,

@@ -1,6 +1,7 @@
 // A target too large for one storage binding is made of smaller ones. A run is repeated for each of
 // these pieces, which counts all the output but keeps only its own range.
-import { bindingLimit, GeometryError } from "./limits.ts";
+import { bindingLimit } from "../gpu/binding-limit.ts";
+import { GeometryError } from "./limits.ts";
 import type { VertexFormat } from "./vertex-format.ts";
 
 /** Part of a target, with whole primitives. */

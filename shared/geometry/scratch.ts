@@ -1,9 +1,10 @@
 // The stage's own GPU memory: working space, and the constants of each run.
+import { bindingLimit } from "../gpu/binding-limit.ts";
 import { bufferWith } from "../gpu/resources.ts";
 import { roundUp } from "../wgsl/struct-packer.ts";
 import { BLOCK } from "./emit-plan.ts";
 import { StageBuffers } from "./lifetime.ts";
-import { bindingLimit, checkBinding } from "./limits.ts";
+import { checkBinding } from "./limits.ts";
 import { STATE_BYTES } from "./target.ts";
 
 /** The most workgroups of kernels/assemble.wgsl, and the word at which its list begins. */

@@ -1,15 +1,9 @@
+import { bindingLimit } from "../gpu/binding-limit.ts";
 import { copyAndMap } from "../gpu/readback.ts";
 import { MOST_GROUPS } from "./emit-plan.ts";
 import { checkLayers, type Layers, LayerSort } from "./layers.ts";
 import { WaitingRuns } from "./lifetime.ts";
-import {
-  bindingLimit,
-  checkChoice,
-  checkFields,
-  checkInteger,
-  checkType,
-  GeometryError,
-} from "./limits.ts";
+import { checkChoice, checkFields, checkInteger, checkType, GeometryError } from "./limits.ts";
 import { checkRoom, checkUsage } from "./own-buffer.ts";
 import { checkCapacity, createPieces, joinBytes, type Piece } from "./pieces.ts";
 import { OUTPUT_TOPOLOGIES, type OutputTopology } from "./topology.ts";
