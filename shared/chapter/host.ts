@@ -79,17 +79,20 @@ export class ChapterHost implements Host {
 
   geometryStage(shader: string, options: Omit<StageOptions, "code" | "file">): GeometryStage {
     if (!this.Stage) throw new CourseError(`${shader} has no function called geometry.`);
-    const stage = new this.Stage(this.device, { ...options, ...this.source(shader) });
-    // Not `onRun`, which would give each run of a list a pass of its own.
-    const record = stage.run.bind(stage);
-    stage.run = (encoder, runs) => {
-      const list = [runs].flat().slice(0, Math.max(1, this.maxRuns - this.runs.length));
-      record(encoder, list);
-      list.forEach((run, i) => {
-        const continues = run.append && run.target === list[i - 1]?.target;
-        this.runs.push({ ...run, shader, stage, continues });
-      });
-    };
+    const room = () => Math.max(1, this.maxRuns - this.runs.length);
+    const trace = (run: TracedRun) => this.runs.push(run);
+    // Not `onRun`, which gives each run of a list a pass of its own, and cannot cut a list short.
+    class TracedStage extends this.Stage {
+      override run(encoder: GPUCommandEncoder, runs: GeometryRun | GeometryRun[]): void {
+        const list = [runs].flat().slice(0, room());
+        super.run(encoder, list);
+        list.forEach((run, i) => {
+          const continues = run.append && run.target === list[i - 1]?.target;
+          trace({ ...run, shader, stage: this, continues });
+        });
+      }
+    }
+    const stage = new TracedStage(this.device, { ...options, ...this.source(shader) });
     this.#watch(stage.ready.then(() => undefined, (error) => error));
     return stage;
   }
