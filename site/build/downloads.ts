@@ -15,13 +15,13 @@ export function describeDownload({ name, bytes }: { name: string; bytes: Uint8Ar
 }
 
 /** "zip, 4.2 MB" */
-export function kindAndSize({ name, bytes }: Download): string {
+function kindAndSize({ name, bytes }: Download): string {
   const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
   return `${name.split(".").at(-1)},\u00a0${size.replace(" ", "\u00a0")}`;
 }
 
 /** `text` is HTML. */
-function downloadLink(download: Download, root: string, text: string): string {
+export function downloadLink(download: Download, root: string, text: string): string {
   const href = escapeHtml(root + download.path);
   return `<a href="${href}" download>${text}</a> (${kindAndSize(download)})`;
 }

@@ -1,5 +1,6 @@
-// The front page: what you will build, who it is for and where to begin.
+// The front page: who it is for, what you will build, and what to take home.
 
+import { downloadLink } from "./downloads.ts";
 import { escapeHtml } from "./html.ts";
 import { readingOrder } from "./reading-order.ts";
 import type { Entry, Page, SiteMap } from "./site-map.ts";
@@ -11,9 +12,11 @@ const FRONT: Entry = {
     "with live demos and tested code.",
 };
 
+const INSPECTOR_SECTION = "the-split-as-a-geometry-shader";
+
 export function frontPage(site: SiteMap): Page {
-  const [first] = site.chapters;
-  const body = `${hero(first, site.opening)}
+  const body = `${hero(site)}
+${readers(site)}
 <section>
 <h2 id="chapters">What you will build</h2>
 <ol class="cards">
@@ -21,32 +24,15 @@ ${site.chapters.map(card).join("\n")}
 </ol>
 </section>
 ${tools(site)}
+${downloads(site)}
 <div class="columns">
 ${shelf("porting", "Porting guide", site.porting)}
 ${shelf("reference", "Reference", site.reference)}
-<section>
-<h2 id="readers">Who it is for</h2>
-<p>You can draw a triangle, and you know what a vertex shader and a matrix do. Perhaps you have
-Direct3D or OpenGL code to port, or a book whose later chapters need a stage that WebGPU lacks.</p>
-<p>Each lesson builds its effect from an empty file, in live steps of plain WebGPU that you can edit
-and take home. It sets the HLSL beside the WGSL, derives the maths, and lets you switch the classic
-bugs on. Where WebGPU has a better way than a geometry shader, you build both and compare them.</p>
-</section>
-<section>
-<h2 id="begin">Where to begin</h2>
-<p>Start with ${link(first)}, or with ${linkTo(site, "foundations/", "Foundations")} if depth
-buffers, textures or compute shaders are new to you. The demos run in
-any browser with WebGPU; other browsers show stills.</p>
-<p>The same programs run in a terminal, with no GPU needed. In a copy of the course, these commands
-install what is missing, draw a scene and run the tests:</p>
-<figure class="listing" data-language="sh"><figcaption>Terminal</figcaption><pre tabindex="0"><code>./course chapter 3
-./course test</code></pre></figure>
-</section>
 </div>`;
   return { entry: FRONT, root: "./", body, outline: [] };
 }
 
-function hero(first: Entry, opening: Entry[]): string {
+function hero({ chapters: [first], downloads: { course } }: SiteMap): string {
   return `<header class="hero">
 <div>
 <p class="eyebrow">A course in WebGPU</p>
@@ -56,27 +42,80 @@ stage. Learn how geometry shaders work, build the stage yourself, and find out w
 off without it.</p>
 <p class="actions">
 <a class="button" href="${escapeHtml(first.path)}">Begin with chapter ${first.number}</a>
-<span>New to WebGPU? ${opening.map((entry) => link(entry)).join(", then ")}</span>
+<span>${downloadLink(course, "", "Download the course")}</span>
 </p>
 </div>
 <img src="assets/cover.svg" width="480" height="400" alt="A triangle split into sixteen, with the middle one missing.">
 </header>`;
 }
 
+function readers(site: SiteMap): string {
+  const [first] = site.chapters;
+  const opening = site.opening.map(link).join(", then ");
+  return `<section>
+<h2 id="readers">Who it is for</h2>
+<div class="readers">
+<div><h3>You can draw a triangle</h3>
+<p>And you know what a matrix does. Each lesson builds its effect from an empty file,
+in plain WebGPU. Begin with ${link(first)}.</p></div>
+<div><h3>You are new to WebGPU</h3>
+<p>The opening pages explain every call that the chapters use. Read ${opening}.</p></div>
+<div><h3>You have code to port</h3>
+<p>Each lesson sets the HLSL beside the WGSL. Start from
+${linkTo(site, "direct3d-to-webgpu/", "Direct3D")} or ${
+    linkTo(site, "opengl-to-webgpu/", "OpenGL")
+  },
+or paste your own shader into ${linkTo(site, "playground/", "the playground")}.</p></div>
+</div>
+</section>`;
+}
+
 function tools(site: SiteMap): string {
+  const [first] = site.chapters;
+  const last = first.second ?? first;
+  // Chapter 1 introduces the inspector. A build may leave it out; any opening demo has one too.
+  const inspector = first.number === 1 ? `${last.path}#${INSPECTOR_SECTION}` : first.path;
   return `<section>
 <h2 id="tools">Learn by taking it apart</h2>
 <div class="tools">
-<div><h3>Exercises</h3>
+<div class="card"><h3><a href="${escapeHtml(last.path)}#exercises">Exercises</a></h3>
 <p>Five a chapter: complete a shader, port one, find its bug, or write the WebGPU calls yourself.
-The check runs your code, in the page or a terminal, and tells you which mistake you made.</p></div>
-<div><h3>Inspector</h3>
+The check runs your code, and tells you which mistake you made.</p></div>
+<div class="card"><h3><a href="${escapeHtml(inspector)}">Inspector</a></h3>
 <p>Pick a primitive in a demo and step through what it emits, vertex by vertex, as read back from
 the GPU. Edit the shader and look again.</p></div>
-<div><h3>${linkTo(site, "playground/", "Playground")}</h3>
-<p>Write a geometry shader of your own, run it on a choice of meshes, and share it as a link.</p></div>
+<div class="card"><h3>${linkTo(site, "playground/", "Playground")}</h3>
+<p>Write a geometry shader of your own in WGSL or HLSL, run it on a choice of meshes, and share it
+as a link.</p></div>
 </div>
 </section>`;
+}
+
+function downloads(site: SiteMap): string {
+  const { course, library } = site.downloads;
+  const setUp = linkTo(site, "before-you-start/#get-the-course", "Set it up");
+  return `<section>
+<h2 id="downloads">Take it home</h2>
+<div class="downloads">
+<div><h3>The course</h3>
+<p>Every lesson, program and exercise, to run in a terminal. It needs no GPU, and installs what is
+missing. ${setUp}.</p>
+<p>${downloadLink(course, "", "Download the course")}</p>
+${terminal(`unzip ${course.name}`, `cd ${course.name.replace(/\.zip$/, "")}`, "./course chapter 1")}
+</div>
+<div><h3>The library</h3>
+<p>The geometry stage and the HLSL translator, for a project of your own. It has no dependencies.
+<a href="source/docs/geometry-stage.md/">Read its reference</a>.</p>
+<p>${downloadLink(library, "", "Download the library")}</p>
+${terminal(`npm install ./${library.name}`)}
+</div>
+</div>
+</section>`;
+}
+
+function terminal(...commands: string[]): string {
+  return `<figure class="listing" data-language="sh"><figcaption>Terminal</figcaption>
+<pre tabindex="0"><code>${escapeHtml(commands.join("\n"))}</code></pre></figure>`;
 }
 
 function card(chapter: Entry): string {
@@ -94,7 +133,7 @@ ${still}
 function shelf(id: string, heading: string, entries: Entry[]): string {
   if (entries.length === 0) return "";
   const item = (entry: Entry): string =>
-    `<li>${link(entry)}<p>${escapeHtml(firstSentence(entry.summary))}</p></li>`;
+    `<li>${link(entry)}<p>${escapeHtml(entry.summary)}</p></li>`;
   return `<section>
 <h2 id="${id}">${heading}</h2>
 <ol class="shelf">
@@ -103,15 +142,10 @@ ${entries.map(item).join("\n")}
 </section>`;
 }
 
-function firstSentence(text: string): string {
-  const [first] = new Intl.Segmenter("en", { granularity: "sentence" }).segment(text);
-  return first?.segment ?? "";
-}
-
 /** Plain text, in a site that lacks the page. */
-function linkTo(site: SiteMap, path: string, title: string): string {
-  const entry = readingOrder(site).find((entry) => entry.path === path);
-  return entry ? link(entry) : title;
+function linkTo(site: SiteMap, url: string, text: string): string {
+  const exists = readingOrder(site).some(({ path }) => path === url.split("#")[0]);
+  return exists ? `<a href="${url}">${text}</a>` : text;
 }
 
 function link({ path, title }: Entry): string {

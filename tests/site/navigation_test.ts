@@ -1,5 +1,6 @@
 // The document around a page: its order among the others, and its quotes.
 import assert from "node:assert/strict";
+import { parse } from "node-html-parser";
 import { frontPage } from "../../site/build/front-page.ts";
 import { renderPage } from "../../site/build/page.ts";
 import { arrange } from "../../site/build/reading-order.ts";
@@ -12,16 +13,19 @@ const ORDER = [
   "02-b",
   "hlsl-to-wgsl",
   "direct3d-to-webgpu",
+  "playground",
   "glossary",
   "where-next",
   "another",
 ];
 
 const entry = (name) => ({ path: `${name}/`, title: name, summary: "" });
+const download = (name) => ({ path: `downloads/${name}`, name, bytes: 1 });
 const isChapter = (name) => /^\d/.test(name);
 const site = arrange(
   ORDER.filter(isChapter).map(entry),
   ORDER.filter((name) => !isChapter(name)).sort().map(entry),
+  { course: download("course.zip"), library: download("library.tgz") },
 );
 const render = (name, more = {}) =>
   renderPage({ entry: entry(name), root: "../", body: "", outline: [], ...more }, site);
@@ -38,6 +42,16 @@ Deno.test("previous and next walk the course in reading order", () => {
 Deno.test("the contents and the front page lead to every page", () => {
   assert.deepEqual(linksIn(render("01-a").match(/<nav id.*?<\/nav>/s)[0]), ORDER);
   assert.deepEqual(new Set(linksIn(frontPage(site).body)), new Set(ORDER));
+});
+
+Deno.test("the front page says who it is for first, links every card and offers both files", () => {
+  const all = (selector) => parse(frontPage(site).body).querySelectorAll(selector);
+  assert.equal(all("h2")[0].text, "Who it is for");
+  assert.deepEqual(all(".card").map((card) => card.querySelectorAll("a").length), [1, 1, 1, 1, 1]);
+  assert.deepEqual(
+    all(".downloads [download]").map(({ attributes }) => attributes.href),
+    ["downloads/course.zip", "downloads/library.tgz"],
+  );
 });
 
 Deno.test("a page's sections follow its own link, or the rest if it has none", () => {
