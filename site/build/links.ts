@@ -114,7 +114,7 @@ function sitePath(file: string): string {
   return `source/${file}`.replaceAll("/.", "/dot-");
 }
 
-function urlOf(path: string): string {
+export function urlOf(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
 }
 

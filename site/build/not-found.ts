@@ -25,23 +25,10 @@ async function findRoot(marker: string): Promise<void> {
 }
 
 export function notFoundFiles(site: SiteMap): SiteFiles {
-  const html = `<!doctype html>
-<html lang="en-GB">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="robots" content="noindex">
-<title>Page not found · ${COURSE}</title>
-<link rel="icon" href="data:image/svg+xml,${
-    encodeURIComponent(readSource("site/assets/favicon.svg"))
-  }">
-<script>${RESTORE_THEME}</script>
-<style>${STYLES.map((name) => readSource(`site/styles/${name}.css`)).join("")}</style>
-<link rel="stylesheet" data-path="assets/site.css">
-</head>
-<body>
-<main class="not-found">
-<p class="eyebrow">Error 404</p>
+  const html = noticePage({
+    title: "Page not found",
+    stylesheet: 'data-path="assets/site.css"',
+    main: `<p class="eyebrow">Error 404</p>
 <h1>This page is <em>missing</em> too</h1>
 <p>The course has nothing at this address.</p>
 <noscript><p>To reach the front page, remove the last parts of the address.</p></noscript>
@@ -50,16 +37,41 @@ export function notFoundFiles(site: SiteMap): SiteFiles {
 <ol>
 ${site.chapters.map(chapterLink).join("\n")}
 </ol>
-</nav>
-</main>
-<script>(${findRoot})(${JSON.stringify(MARKER)})</script>
-</body>
-</html>
-`;
+</nav>`,
+    script: `(${findRoot})(${JSON.stringify(MARKER)})`,
+  });
   return new Map([["404.html", html], [
     MARKER,
     "404.html finds the root of the site by this file.\n",
   ]]);
+}
+
+/** A page that stands in for another. `stylesheet` is the attribute that names the site's. */
+export function noticePage(
+  { title, stylesheet, main, script }: Record<"title" | "stylesheet" | "main" | "script", string>,
+): string {
+  return `<!doctype html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="robots" content="noindex">
+<title>${title} · ${COURSE}</title>
+<link rel="icon" href="data:image/svg+xml,${
+    encodeURIComponent(readSource("site/assets/favicon.svg"))
+  }">
+<script>${RESTORE_THEME}</script>
+<style>${STYLES.map((name) => readSource(`site/styles/${name}.css`)).join("")}</style>
+<link rel="stylesheet" ${stylesheet}>
+</head>
+<body>
+<main class="not-found">
+${main}
+</main>
+<script>${script}</script>
+</body>
+</html>
+`;
 }
 
 function chapterLink({ number, path, title }: Entry): string {

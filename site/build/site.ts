@@ -4,13 +4,14 @@ import { chapterIds, filesIn, loadChapter } from "../../shared/course/catalog.ts
 import { listExercises, loadExercise } from "../../shared/course/exercises.ts";
 import { CourseError } from "../../shared/errors.ts";
 import { SECTIONS_FILE } from "../client/search/sections.ts";
-import { bundle, stopBundler } from "./bundle.ts";
+import { bundle, bundledText, stopBundler } from "./bundle.ts";
 import { kindOf, readBytes } from "./course-files.ts";
 import { describeDownload, linkDownloads, offerCourse } from "./downloads.ts";
 import { loadFigures } from "./figures.ts";
 import { frontPage } from "./front-page.ts";
 import { Links, type PageSource } from "./links.ts";
 import { notFoundFiles } from "./not-found.ts";
+import { withOffline } from "./offline.ts";
 import { renderPage } from "./page.ts";
 import { renderPages } from "./pages.ts";
 import { publish, type SiteFiles } from "./publish.ts";
@@ -67,7 +68,9 @@ export async function buildSite(options: BuildOptions): Promise<SiteMap> {
     for (const page of [frontPage(site), ...pages.values()]) {
       files.set(`${page.entry.path}index.html`, stills.fillReports(renderPage(page, site)));
     }
-    publish(resolve(out), new Map([...scripts, ...pictures, ...links.attachments, ...files]));
+    const built = new Map([...scripts, ...pictures, ...links.attachments, ...files]);
+    const worker = await bundledText("site/client/offline/worker.ts");
+    publish(resolve(out), withOffline(built, site, worker));
   } finally {
     await stopBundler();
   }

@@ -4,6 +4,7 @@ import { addCopyButtons } from "./copy.ts";
 import { followContents } from "./contents.ts";
 import { startFigure } from "./figure/start.ts";
 import { whenNear } from "./near.ts";
+import { keepForOffline } from "./offline/register.ts";
 import { connectSearch } from "./search/toggle.ts";
 import { startStep } from "./step/start.ts";
 import { addTabs } from "./tabs.ts";
@@ -21,3 +22,7 @@ addTabs(document.querySelectorAll('.prose > .listings[data-count="2"]'));
 addCopyButtons(document.querySelectorAll(".listing"));
 whenNear(document.querySelectorAll<HTMLElement>("figure.interactive"), startFigure);
 whenNear(document.querySelectorAll<HTMLElement>(".step-result"), startStep);
+keepForOffline(
+  document.querySelector<HTMLAnchorElement>(".brand")!.href,
+  document.querySelector(".colophon")!,
+);

@@ -1,5 +1,6 @@
 // Tells open pages about each build. Only `deno task serve` adds this; it is not in the built site.
 import { escapeHtml } from "../build/html.ts";
+import { MANIFEST_FILE, VERSION_TAG } from "../client/offline/manifest.ts";
 
 const SOCKET_PATH = "/.builds";
 
@@ -42,13 +43,15 @@ export class LiveReload {
   async answer(request: Request, serveFile: () => Promise<Response>): Promise<Response> {
     const { pathname } = new URL(request.url);
     if (pathname === SOCKET_PATH) return this.#connect(request);
+    // Without this and the pages' tags, no service worker starts, and one that is there leaves.
+    if (pathname === `/${MANIFEST_FILE}`) return new Response(null, { status: 404 });
 
     const { version, error } = this.#state;
     const response = await serveFile();
     const given = JSON.stringify([SOCKET_PATH, version]);
     const script = `<script>(${followBuilds})(...${given})</script>`;
     if (response.headers.get("content-type") === "text/html") {
-      return new Response(await response.text() + script, response);
+      return new Response((await response.text()).replace(VERSION_TAG, "") + script, response);
     }
     if (response.status !== 404 || version) return response;
     const text = error ? `<noscript>${escapeHtml(error)}</noscript>` : "Building the site…";

@@ -62,6 +62,7 @@ export function browserTest(
     const context = await browser.newContext({
       viewport: { width: 640, height: 600 },
       reducedMotion: "reduce",
+      serviceWorkers: "block",
       ...options,
     });
     try {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "jpeg-js";
+import { MANIFEST_FILE, VERSION_TAG } from "../../site/client/offline/manifest.ts";
 import { eventually, Running } from "../commands/running.ts";
 import { inCourse, outputOf, task } from "../commands/task.ts";
 
@@ -99,6 +100,9 @@ Deno.test("a chapter added as one folder is built and served", ({ step }) =>
         const first = await until(({ version, error }) => version || error);
         assert.equal(first.error, undefined);
         assert.deepEqual(cachedAt(), cached);
+        assert.match(Deno.readTextFileSync(page), VERSION_TAG);
+        assert.doesNotMatch(await lesson(), VERSION_TAG, "A service worker would keep the page.");
+        assert.equal((await fetch(href + MANIFEST_FILE)).status, 404);
 
         save("lesson.md", `${LESSON}\n[Gone](gone.md)\n`);
         assert.match((await until(({ error }) => error)).error, /lesson\.md:6: .*gone\.md/);
