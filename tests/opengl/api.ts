@@ -36,6 +36,7 @@ export const GL = {
   ARRAY_BUFFER: 0x8892,
   ELEMENT_ARRAY_BUFFER: 0x8893,
   TRANSFORM_FEEDBACK_BUFFER: 0x8c8e,
+  UNIFORM_BUFFER: 0x8a11,
   DYNAMIC_STORAGE_BIT: 0x100,
 
   TRANSFORM_FEEDBACK: 0x8e22,
@@ -44,6 +45,8 @@ export const GL = {
   TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN: 0x8c88,
   QUERY_RESULT: 0x8866,
 
+  CULL_FACE: 0xb44,
+  DEPTH_TEST: 0xb71,
   RASTERIZER_DISCARD: 0x8c89,
   PRIMITIVE_RESTART_FIXED_INDEX: 0x8d69,
   FIRST_VERTEX_CONVENTION: 0x8e4d,
@@ -51,9 +54,14 @@ export const GL = {
   FRAMEBUFFER: 0x8d40,
   RENDERBUFFER: 0x8d41,
   COLOR_ATTACHMENT0: 0x8ce0,
+  DEPTH_ATTACHMENT: 0x8d00,
+  DEPTH_BUFFER_BIT: 0x100,
   COLOR_BUFFER_BIT: 0x4000,
   RGBA: 0x1908,
   RGBA8: 0x8058,
+  DEPTH_COMPONENT: 0x1902,
+  DEPTH_COMPONENT32F: 0x8cac,
+  TEXTURE_2D_ARRAY: 0x8c1a,
 } as const;
 
 export const SIGNATURES = {
@@ -122,10 +130,30 @@ export const SIGNATURES = {
   endQuery: ["void", "u32"],
   getQueryObjectui64v: ["void", "u32", "u32", "buffer"],
 
+  createTextures: ["void", "u32", "i32", "buffer"],
+  textureStorage3D: ["void", "u32", "i32", "u32", "i32", "i32", "i32"],
+  textureSubImage3D: [
+    "void",
+    "u32",
+    "i32",
+    "i32",
+    "i32",
+    "i32",
+    "i32",
+    "i32",
+    "i32",
+    "u32",
+    "u32",
+    "buffer",
+  ],
+  getTextureImage: ["void", "u32", "i32", "u32", "u32", "i32", "buffer"],
+  bindTextureUnit: ["void", "u32", "u32"],
+
   createFramebuffers: ["void", "i32", "buffer"],
   createRenderbuffers: ["void", "i32", "buffer"],
   namedRenderbufferStorage: ["void", "u32", "u32", "i32", "i32"],
   namedFramebufferRenderbuffer: ["void", "u32", "u32", "u32", "u32"],
+  namedFramebufferTexture: ["void", "u32", "u32", "u32", "i32"],
   bindFramebuffer: ["void", "u32", "u32"],
   viewport: ["void", "i32", "i32", "i32", "i32"],
   clear: ["void", "u32"],

@@ -28,4 +28,5 @@ export function drawEyes(
   }
   // #endregion
   device.queue.submit([encoder.finish()]);
+  target.destroy();
 }
