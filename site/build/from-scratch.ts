@@ -12,8 +12,9 @@ import {
 } from "../../shared/from-scratch/steps.ts";
 import { memoize } from "../../shared/gpu/resources.ts";
 import { readSource } from "./course-files.ts";
-import { highlightLines, languageOf, type ListedLine, listLines } from "./highlight.ts";
-import { dedent, region } from "./regions.ts";
+import { highlightLines, languageOf } from "./highlight.ts";
+import { dedent, type ListedLine, type Listing } from "./listing-html.ts";
+import { isToolComment, region } from "./regions.ts";
 
 /** The unchanged lines that are shown before and after a change. */
 const CONTEXT = 3;
@@ -31,45 +32,41 @@ export function programOf(file: string): FromScratch | undefined {
 export function listingAt(
   program: FromScratch,
   name: string,
-  { label, regionName, step }: { label: string; regionName?: string; step?: number },
-): string {
+  regionName?: string,
+  step?: number,
+): Listing {
   const file = `${program.folder}/${name}`;
   const all = linesOf(file, program.files[name]);
   const shown = step ?? countSteps(program);
-  const lines = tidy(
-    (regionName === undefined ? all : region(file, all, regionName))
-      .filter((line) => isIn(line, shown)),
-  );
+  const places = (regionName === undefined ? all : region(file, all, regionName))
+    .map(({ place }) => place);
+  const within = compare(program, name, shown)
+    .filter(({ place, number }) => number && places.includes(place));
+  const isFilled = within.map(({ html }) => html.trim() !== "");
+  const lines = within.slice(isFilled.indexOf(true), isFilled.lastIndexOf(true) + 1);
   if (lines.length === 0) {
     const what = regionName === undefined ? file : `The region "${regionName}" of ${file}`;
     throw new CourseError(`${what} has no lines at step ${shown}.`);
   }
-  const isMarked = step !== undefined && !areAllNew(lines, step);
-  const html = highlightLines(dedent(lines.map(({ text }) => text)).join("\n"), languageOf(name));
-  const listed = lines.map(({ first }, i): ListedLine => ({
-    html: html[i],
-    mark: isMarked && first === step ? "added" : undefined,
-  }));
-  return listLines(listed, languageOf(name), label);
+  const isMarked = step !== undefined && lines.some(({ html, mark }) => html.trim() && !mark);
+  return { lines: dedent(isMarked ? lines : unmarked(lines)), language: languageOf(name) };
 }
 
-/** Every file that the program has at `step`, whole. */
-export function wholeAt(program: FromScratch, step: number): string[] {
-  return Object.keys(program.files).flatMap((name) => {
-    const lines = compare(program, name, step).filter(({ mark }) => mark !== "removed");
-    return lines.length > 0 ? listLines(lines, languageOf(name), name) : [];
-  });
+/** A whole file at `step`, with the new lines marked. It has no lines before the step that adds it. */
+export function wholeAt(program: FromScratch, name: string, step: number): Listing {
+  const lines = compare(program, name, step).filter(({ mark }) => mark !== "removed");
+  return { lines, language: languageOf(name) };
 }
 
 export interface Changes {
-  /** One for each file that the step changes. */
-  listings: string[];
+  /** By name, for each file that the step changes. */
+  listings: Map<string, Listing>;
   added: number;
   removed: number;
 }
 
 export function changesAt(program: FromScratch, step: number): Changes {
-  const changes: Changes = { listings: [], added: 0, removed: 0 };
+  const changes: Changes = { listings: new Map(), added: 0, removed: 0 };
   for (const name of Object.keys(program.files)) {
     const lines = compare(program, name, step);
     const count = (mark?: string): number => lines.filter((line) => line.mark === mark).length;
@@ -77,25 +74,32 @@ export function changesAt(program: FromScratch, step: number): Changes {
     if (shown.length === 0) continue;
     changes.added += step === 1 ? lines.length : count("added");
     changes.removed += count("removed");
-    changes.listings.push(listLines(shown, languageOf(name), name));
+    changes.listings.set(name, { lines: shown, language: languageOf(name), isNumbered: true });
   }
   return changes;
 }
 
-function areAllNew(lines: StepLine[], step: number): boolean {
-  return lines.every(({ text, first }) => first === step || !text.trim());
+function unmarked(lines: ListedLine[]): ListedLine[] {
+  return lines.map(({ html, number }) => ({ html, number }));
 }
 
+/** `place` is where the source has it. */
+type PlacedLine = ListedLine & Pick<StepLine, "place">;
+
 /** A file's numbered lines at `step`, and among them those that the step before had and it lacks. */
-function compare(program: FromScratch, name: string, step: number): ListedLine[] {
+function compare(program: FromScratch, name: string, step: number): PlacedLine[] {
   const all = highlighted(`${program.folder}/${name}`, program.files[name]);
   const now = tidy(all.filter((line) => isIn(line, step)));
-  return all.flatMap((line, place): ListedLine[] => {
+  return all.flatMap((line, place): PlacedLine[] => {
+    if (isToolComment(line.text)) return [];
     const number = now.findIndex((kept) => kept.place === place) + 1;
     const { text, first, last } = now[number - 1] ?? line;
     const html = text === line.text ? line.html : highlightLines(text, languageOf(name))[0];
-    if (number) return [{ html, number, mark: step > 1 && first === step ? "added" : undefined }];
-    return step > 1 && last === step - 1 && isIn(line, last) ? [{ html, mark: "removed" }] : [];
+    const mark = step > 1 && first === step ? "added" : undefined;
+    if (number) return [{ html, place, number, mark }];
+    return step > 1 && last === step - 1 && isIn(line, last)
+      ? [{ html, place, mark: "removed" }]
+      : [];
   });
 }
 

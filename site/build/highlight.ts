@@ -1,81 +1,43 @@
+// Colours code. Each kind of token gets a one-letter class, which styles/listing.css paints.
 import { posix } from "node:path";
-import { createHighlighter } from "shiki";
+import { createHighlighter, type ThemedToken } from "shiki";
 import { CourseError } from "../../shared/errors.ts";
-import { escapeHtml } from "./html.ts";
+import { memoize } from "../../shared/gpu/resources.ts";
 
 const LANGUAGES = ["wgsl", "hlsl", "glsl", "ts", "js", "json", "cpp", "sh", "md"];
-const THEMES = { light: "github-light-high-contrast", dark: "github-dark-default" };
-/** The light theme's comments have enough contrast on white, but not on a tinted panel. */
-const COLOR_REPLACEMENTS = { [THEMES.light]: { "#66707b": "#555e69" } };
+const THEME = "github-dark-default";
+/** The theme only tells the kinds apart, by these colours. */
+const CLASSES: Record<string, string> = {
+  "#8B949E": "c", // comment
+  "#FF7B72": "k", // keyword
+  "#79C0FF": "n", // number or constant
+  "#D2A8FF": "f", // function
+  "#FFA657": "t", // type or parameter
+  "#A5D6FF": "s", // string
+  "#7EE787": "p", // property of JSON, or tag
+};
 
-const highlighter = await createHighlighter({ themes: Object.values(THEMES), langs: LANGUAGES });
+const highlighter = await createHighlighter({ themes: [THEME], langs: LANGUAGES });
 
 export function languageOf(path: string): string {
   const extension = posix.extname(path).slice(1);
-  if (extension === "fx") return "hlsl";
-  return highlighter.getLoadedLanguages().includes(extension) ? extension : "text";
+  const language = extension === "fx" ? "hlsl" : extension;
+  return highlighter.getLoadedLanguages().includes(language) ? language : "text";
 }
 
-/** A line of a from-scratch program, as a step sees it. A gap stands for lines that are left out. */
-export interface ListedLine {
-  html: string;
-  mark?: "added" | "removed" | "context" | "gap";
-  number?: number;
-}
-
-export function highlight(code: string, language: string, label?: string): string {
-  return frame(toPre(code, language), language, label);
-}
-
-/** The HTML of each line, for `listLines`. */
-export function highlightLines(code: string, language: string): string[] {
-  return [...toPre(code, language).matchAll(/<span class="line">(.*)<\/span>/g)]
-    .map(([, html]) => html);
-}
-
-export function listLines(lines: ListedLine[], language: string, label: string): string {
-  const rows = lines.map(({ html, mark, number }) => {
-    const tag = mark === "added" ? "ins" : mark === "removed" ? "del" : "span";
-    const numbered = number ? ` data-line="${number}"` : "";
-    return `<${tag} class="line${mark ? ` ${mark}` : ""}"${numbered}>${html}</${tag}>`;
-  });
-  const kind = lines.some(({ mark, number }) => mark || number) ? "shiki marked" : "shiki";
-  return frame(
-    `<pre class="${kind}" tabindex="0"><code>${rows.join("\n")}</code></pre>`,
-    language,
-    label,
-  );
-}
-
-function toPre(code: string, language: string): string {
+/** The HTML of each line. Its indentation comes before any tag. */
+export const highlightLines = memoize((code: string, language: string): string[] => {
   if (language !== "text" && !highlighter.getLoadedLanguages().includes(language)) {
     const choices = [...LANGUAGES, "text"].join(", ");
     throw new CourseError(`There is no language "${language}"; choose from ${choices}.`);
   }
-  return highlighter.codeToHtml(code, {
-    lang: language,
-    themes: THEMES,
-    defaultColor: false,
-    colorReplacements: COLOR_REPLACEMENTS,
-    // Shiki leaves a line plain when it takes long, so a busy machine would build another site.
-    tokenizeTimeLimit: 0,
-  });
-}
+  // With a time limit, a busy machine would leave lines plain and build another site.
+  const options = { lang: language as "text", theme: THEME, tokenizeTimeLimit: 0 } as const;
+  return highlighter.codeToTokensBase(code, options).map((line) => line.map(toHtml).join(""));
+});
 
-function frame(pre: string, language: string, label?: string): string {
-  const caption = label ? `<figcaption>${escapeHtml(label)}</figcaption>` : "";
-  return `<figure class="listing" data-language="${
-    escapeHtml(language)
-  }">${caption}${pre}</figure>`;
-}
-
-export function withFooter(listing: string, footer: string): string {
-  return listing.replace(/(?=<\/figure>$)/, () => footer);
-}
-
-export function sideBySide(listings: string[]): string {
-  const languages = new Set(listings.map((html) => html.match(/data-language="(.*?)"/)?.[1]));
-  const mixed = languages.size > 1 ? " data-mixed" : "";
-  return `<div class="listings" data-count="${listings.length}"${mixed}>` +
-    `${listings.join("")}</div>\n`;
+function toHtml({ content, color = "" }: ThemedToken): string {
+  const text = content.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  const kind = CLASSES[color.toUpperCase()];
+  return kind ? text.replace(/\S.*/, `<span class="${kind}">$&</span>`) : text;
 }

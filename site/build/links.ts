@@ -1,6 +1,7 @@
 // Lessons link to files, so that they also read well as Markdown. Here each link becomes a URL in
 // the site. A file that is not yet a page is made one, so no link leads out to nothing.
 import type { LoadedChapter } from "../../shared/chapter/chapter.ts";
+import type { ExerciseEntry } from "../../shared/course/exercises.ts";
 import { CourseError } from "../../shared/errors.ts";
 import type { LoadedExercise } from "../../shared/workbook/exercise.ts";
 import { kindOf, requireFile, resolvePath } from "./course-files.ts";
@@ -23,7 +24,7 @@ export interface PageSource {
   path: string;
   /** Set for a lesson. */
   loaded?: LoadedChapter;
-  exercises?: LoadedExercise[];
+  exercises?: (ExerciseEntry & LoadedExercise)[];
   figures?: Figures;
   /** The anchors on a lesson's second page. */
   secondPageIds?: string[];

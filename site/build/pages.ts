@@ -1,11 +1,8 @@
 // Renders the lessons, the other pages, and every file that those link to.
-import { posix } from "node:path";
 import { parse } from "node-html-parser";
 import { chapterNumber } from "../../shared/course/catalog.ts";
 import type { OtherPage } from "../client/two-pages.ts";
-import { listFile } from "./blocks/listing.ts";
 import { chapterScript } from "./bundle.ts";
-import { sideBySide } from "./highlight.ts";
 import { escapeHtml } from "./html.ts";
 import { type Links, type PageSource, SECOND_PAGE } from "./links.ts";
 import type { Content, PageContext } from "./markdown/context.ts";
@@ -13,6 +10,7 @@ import { secondPageIds } from "./markdown/headings.ts";
 import { renderMarkdown } from "./markdown/render.ts";
 import { Problems } from "./problems.ts";
 import type { Page } from "./site-map.ts";
+import { filePage } from "./source-files.ts";
 
 /** The pages by their paths. Throws one error that lists every mistake in them. */
 export function renderPages(links: Links, stills: PageContext["stills"]): Map<string, Page> {
@@ -20,18 +18,19 @@ export function renderPages(links: Links, stills: PageContext["stills"]): Map<st
   const pages = new Map<string, Page>();
   const ids = new Map<string, string[]>();
   const generated: PageContext["generated"] = new Map();
+  const excerpts: PageContext["excerpts"] = [];
   for (const source of links.pages.values()) {
     if (source.loaded) source.secondPageIds = secondPageIds(source.file);
   }
-  for (const [file, source] of links.pages) {
+  for (const source of markdownFirst(links.pages)) {
     const paths = [source.path];
     if (source.secondPageIds?.length) paths.push(source.path + SECOND_PAGE);
     const contexts = paths.map((path): PageContext => {
       const root = "../".repeat(path.split("/").length - 1);
-      return { source, path, root, problems, links, generated, stills };
+      return { source, path, root, problems, links, generated, excerpts, stills };
     });
     const contents = render(source, contexts);
-    ids.set(file, contents.flatMap(({ headings }) => headings.map(({ id }) => id)));
+    ids.set(source.file, contents.flatMap(({ headings }) => headings.map(({ id }) => id)));
     const [first, second] = contents.map((content, i) => toPage(contexts[i], content));
     for (const page of second ? pair(first, second) : [first]) pages.set(page.entry.path, page);
   }
@@ -40,19 +39,16 @@ export function renderPages(links: Links, stills: PageContext["stills"]): Map<st
   return pages;
 }
 
+/** A file's page comes after every listing of it. Both loops see the pages that are added meanwhile. */
+function* markdownFirst(sources: Links["pages"]): Generator<PageSource> {
+  for (const [file, source] of sources) if (file.endsWith(".md")) yield source;
+  for (const [file, source] of sources) if (!file.endsWith(".md")) yield source;
+}
+
 function render({ file }: PageSource, contexts: PageContext[]): Content[] {
   const generate = contexts[0].generated.get(file);
   if (generate) return contexts.map(generate);
-  return file.endsWith(".md") ? renderMarkdown(contexts) : [renderCode(file)];
-}
-
-function renderCode(file: string): Content {
-  const text = posix.basename(file);
-  return {
-    body: `<h1 id="top">${escapeHtml(text)}</h1>\n${sideBySide([listFile(file, file)])}`,
-    headings: [{ id: "top", text, depth: 1 }],
-    summary: `The source of ${file}.`,
-  };
+  return file.endsWith(".md") ? renderMarkdown(contexts) : contexts.map(filePage);
 }
 
 function toPage({ source, path, root, stills }: PageContext, content: Content): Page {

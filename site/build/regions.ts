@@ -3,19 +3,31 @@ import { CourseError } from "../../shared/errors.ts";
 
 const START = /^\s*\/\/\s*#region\s+(.+?)\s*$/;
 const END = /^\s*\/\/\s*#endregion\b/;
+const FOR_A_TOOL = /^\s*\/\/\s*(deno-(fmt|lint)-|@ts-|clang-format )/;
 
-/** The region `name`, or with no name the whole text, less its markers and its indentation. */
-export function excerpt(file: string, source: string, name?: string): string {
-  const all = source.split("\n").map((text) => ({ text }));
-  const lines = (name === undefined ? all : region(file, all, name))
-    .map(({ text }) => text)
-    .filter((text) => !START.test(text) && !END.test(text));
-  return dedent(lines).join("\n").replace(/^\n+/, "").trimEnd();
+/** Whether a line is there for the build, the formatter or the type checker, not for the reader. */
+export function isToolComment(text: string): boolean {
+  return [START, END, FOR_A_TOOL].some((pattern) => pattern.test(text));
 }
 
-export function dedent(lines: string[]): string[] {
+/** The lines of the region `name`, or with no name of the whole text, that a reader is shown. */
+export function shownLines(
+  file: string,
+  source: string,
+  name?: string,
+): { text: string; number: number }[] {
+  const all = source.split("\n").map((text, i) => ({ text, number: i + 1 }));
+  const lines = (name === undefined ? all : region(file, all, name))
+    .filter(({ text }) => !isToolComment(text));
+  const isFilled = lines.map(({ text }) => text.trim() !== "");
+  return lines.slice(isFilled.indexOf(true), isFilled.lastIndexOf(true) + 1);
+}
+
+/** The text of those lines, less their indentation. */
+export function excerpt(file: string, source: string, name?: string): string {
+  const lines = shownLines(file, source, name).map(({ text }) => text);
   const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((at) => at >= 0));
-  return lines.map((line) => line.slice(indent));
+  return lines.map((line) => line.slice(indent)).join("\n");
 }
 
 /** The lines between the markers of the region `name`. */

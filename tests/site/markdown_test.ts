@@ -56,19 +56,28 @@ const codeIn = (html) =>
 
 Deno.test("a listing is its region, without markers or indentation", () => {
   const html = body(fence("listing", "a.wgsl#outer", "a.wgsl#inner"));
-  assert.deepEqual(codeIn(html), ["let a = 1 &#x3C; 2;\nlet b = 2;\nlet c = 3;", "let b = 2;"]);
-  assert.match(html, /data-count="2".*data-language="wgsl"><figcaption>a\.wgsl</);
+  assert.deepEqual(codeIn(html), ["let a = 1 &lt; 2;\nlet b = 2;\nlet c = 3;", "let b = 2;"]);
+  assert.match(html, /data-count="2".*data-language="wgsl"><figcaption><a .*?#L3-L7".*?>a\.wgsl</);
 });
 
-Deno.test("plain code is highlighted for both themes, and its dollars are not formulas", () => {
+Deno.test("plain code is highlighted, and its dollars are not formulas", () => {
   const html = body(fence("ts", "const a = `$x$`;"));
-  assert.match(html, /--shiki-light:#\w+;--shiki-dark:#\w+">const</);
+  assert.match(html, /<span class="k">const</);
   assert.doesNotMatch(html + body("`$x$` costs $5 or $6."), /<math/);
 });
 
 Deno.test("formulas are typeset", () => {
   assert.match(body("So $a_1 *b* c_2$."), /<math><mrow><msub><mi>a<\/mi><mn>1/);
   assert.match(body("So\n$$\n\\frac{a}{b}\n$$\nand"), /"formula"><math display="block".*<mfrac>/);
+});
+
+Deno.test("a formula keeps its punctuation, a quantity its unit, and code its hyphens", () => {
+  assert.match(
+    body("So ($a = b$), then"),
+    /So <span class="unbroken">\(<math>.*<\/math>\),<\/span> /,
+  );
+  assert.match(body("At 960 × 540 in 2 ms, 3 sides"), /960\u00A0×\u00A0540 in 2\u00A0ms, 3 sides/);
+  assert.match(body("`build --out`"), /<code>build <span class="unbroken">--out<\/span><\/code>/);
 });
 
 Deno.test("equations part at a qquad, unless it is inside something", () => {
@@ -111,7 +120,7 @@ Deno.test("headings make the outline, and text stays text", () => {
 Deno.test("a figure is put into the page", () => {
   assert.match(
     body('![A dot](figure.svg "At $x$")'),
-    /<figure class="figure"><span [^>]*role="img" aria-label="A dot"><svg [^>]*viewBox.*<figcaption>At <math/,
+    /<figure class="figure"><span [^>]*role="img" aria-label="A dot"><svg [^>]*viewBox.*<figcaption>At .*<math/,
   );
 });
 

@@ -1,7 +1,7 @@
 import type { LoadedChapter } from "../../../shared/chapter/chapter.ts";
 import { CourseError } from "../../../shared/errors.ts";
+import type { Origin } from "../excerpts.ts";
 import type { Place } from "../problems.ts";
-import type { PageContext } from "../markdown/context.ts";
 
 export interface Line {
   text: string;
@@ -9,12 +9,11 @@ export interface Line {
 }
 
 /** A fenced block that the build fills in. */
-export interface Block {
+export interface Block extends Origin {
   /** Trimmed, and without the blank ones. */
   lines: Line[];
   /** Where its fence opens. */
   place: Place;
-  page: PageContext;
   /** Renders Markdown that has no paragraphs, such as a caption. */
   inline(line: Line): string;
   markdown(text: string): string;

@@ -1,8 +1,11 @@
 // A chapter's exercises, which read whole without a script. client/exercise/ adds the editor.
+import type { ExerciseEntry } from "../../../shared/course/exercises.ts";
 import { CourseError } from "../../../shared/errors.ts";
 import type { Kind, LoadedExercise } from "../../../shared/workbook/exercise.ts";
-import { highlight, sideBySide } from "../highlight.ts";
+import { linkToSource } from "../excerpts.ts";
 import { escapeHtml } from "../html.ts";
+import { sideBySide } from "../listing-html.ts";
+import { listFile } from "../source-files.ts";
 import { type Block, chapterOf } from "./block.ts";
 
 const KINDS: Record<Kind, string> = {
@@ -23,11 +26,15 @@ export function exercises(block: Block): string {
 ${exercises.map((loaded) => section(loaded, block)).join("")}</div>\n`;
 }
 
-function section(loaded: LoadedExercise, { markdown }: Block): string {
-  const { id, fileName, language, starter, solution, exercise } = loaded;
+function section(loaded: ExerciseEntry & LoadedExercise, block: Block): string {
+  const { markdown } = block;
+  const { id, fileName, folder, language, solution, exercise } = loaded;
   const anchor = `exercise-${id.replace(".", "-")}`;
-  const listing = (code: string, label: string): string =>
-    sideBySide([highlight(code.trimEnd(), language, label)]);
+  const listing = (name: string, label: string): string => {
+    const file = `${folder}/${name}.${language}`;
+    const origin = { ...block, id: anchor };
+    return sideBySide([linkToSource(listFile(file), label, { page: file }, origin)]);
+  };
   // Each hint holds the next, so they come one at a time.
   const hints = exercise.hints.reduceRight(
     (later, hint, i) =>
@@ -38,14 +45,14 @@ ${markdown(hint)}${later}</details>`,
   const answer = solution === undefined
     ? `<p class="exercise-no-solution">This copy of the course has no solution to this exercise.</p>`
     : `<details class="exercise-solution"><summary>Solution</summary>
-${markdown(exercise.explanation ?? "")}${listing(solution, `solution.${language}`)}</details>`;
+${markdown(exercise.explanation ?? "")}${listing("solution", `solution.${language}`)}</details>`;
   return `<section class="exercise" id="${anchor}" data-id="${id}" ` +
     `data-file="${escapeHtml(fileName)}" aria-labelledby="${anchor}-title">
 <header><p class="eyebrow">Exercise ${id} · ${KINDS[exercise.kind]}</p>
 <h3 id="${anchor}-title">${escapeHtml(exercise.title)}</h3></header>
 <div class="exercise-task">${markdown(exercise.task)}</div>
 <p class="exercise-start"><span>In a terminal: <code>deno task learn ${id}</code></span></p>
-<div class="exercise-starter">${listing(starter, fileName)}</div>
+<div class="exercise-starter">${listing("starter", fileName)}</div>
 ${hints}
 ${answer}
 </section>\n`;

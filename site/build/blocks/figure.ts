@@ -7,6 +7,7 @@ import {
   WIDTH,
 } from "../../../shared/figure/figure.ts";
 import { CourseError } from "../../../shared/errors.ts";
+import { unbroken } from "../../client/unbroken.ts";
 import { requireFile, resolvePath } from "../course-files.ts";
 import { figureScript } from "../figures.ts";
 import { escapeHtml, menu } from "../html.ts";
@@ -37,7 +38,9 @@ ${picture(found)}
 <div class="figure-side"><form class="figure-controls" autocomplete="off">${hint}
 ${controls.join("\n")}
 <button type="reset">Reset</button></form>
-<p class="figure-readout" role="status">${escapeHtml(found.readout(initialState(found)))}</p>
+<p class="figure-readout" role="status">${
+    escapeHtml(unbroken(found.readout(initialState(found))))
+  }</p>
 </div></div><figcaption>${block.inline(caption)}</figcaption></figure>\n`;
 }
 

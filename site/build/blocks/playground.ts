@@ -7,8 +7,8 @@ import {
 } from "../../../shared/geometry/mod.ts";
 import { MESHES } from "../../playground/meshes.ts";
 import type { Sketch } from "../../playground/sketch.ts";
-import { highlight } from "../highlight.ts";
 import { escapeHtml, menu } from "../html.ts";
+import { listingHtml, plainListing } from "../listing-html.ts";
 import { loadPlayground, readPresets } from "../playground.ts";
 import { STILL_SIZE } from "../stills.ts";
 import type { Block } from "./block.ts";
@@ -42,7 +42,7 @@ export function playground({ page, place }: Block): string {
 </figure>
 <div class="playground-desk">
 ${settings(sketch)}
-<div class="playground-code">${highlight(sketch.code.trimEnd(), "wgsl")}</div>
+<div class="playground-code">${listingHtml(plainListing(sketch.code.trimEnd(), "wgsl"))}</div>
 <div class="playground-status" role="status"><noscript>Editing needs JavaScript. The picture is a still of this shader.</noscript></div>
 </div>
 </div>

@@ -7,9 +7,10 @@ import { parseStep, projectFiles, readFromScratch } from "../../../shared/course
 import { CourseError } from "../../../shared/errors.ts";
 import { countSteps, filesAt, type FromScratch } from "../../../shared/from-scratch/steps.ts";
 import { resolvePath } from "../course-files.ts";
+import { asSource, linkToSource } from "../excerpts.ts";
 import { changesAt, wholeAt } from "../from-scratch.ts";
-import { sideBySide } from "../highlight.ts";
 import { escapeHtml } from "../html.ts";
+import { listingHtml, sideBySide } from "../listing-html.ts";
 import type { Content, PageContext } from "../markdown/context.ts";
 import type { Place } from "../problems.ts";
 import { STEP_SIZE } from "../stills.ts";
@@ -41,32 +42,40 @@ export function step(block: Block): string {
   if (!number) return "";
 
   const step = { program, number, place };
-  const name = `${program.folder}/step-${number}`;
-  page.generated.set(name, (context) => wholeProgram(step, context));
-  const whole = page.links.pageOf(name);
+  const whole = addStepPage(step, page);
   return card(
+    block.id,
     picture(step, page, fields.caption && block.inline(fields.caption)),
-    changes(step, fields.changes?.text !== "folded"),
-    foot(step, page, [link(page.root + whole, "The whole program")]),
+    changes(step, block, fields.changes?.text !== "folded"),
+    foot(step, page, [link(page.root + page.links.pageOf(whole), "The whole program")]),
   );
 }
 
-/** The page that a step links to. */
+/** Adds the page of the whole program at a step, and gives the name that links know it by. */
+export function addStepPage(step: Step, page: PageContext): string {
+  const name = `${step.program.folder}/step-${step.number}`;
+  if (!page.generated.has(name)) page.generated.set(name, (context) => wholeProgram(step, context));
+  return name;
+}
+
 function wholeProgram(step: Step, page: PageContext): Content {
   const { program, number } = step;
   const chapter = chapterOf(program);
   const text = `${chapter ? `Chapter ${chapter}'s` : "The"} program at step ${number}`;
-  const listings = wholeAt(program, number).map((listing) => sideBySide([listing]));
+  const listings = Object.keys(program.files).flatMap((name) => {
+    const whole = { ...wholeAt(program, name, number), caption: escapeHtml(name) };
+    return whole.lines.length > 0 ? sideBySide([asSource(whole, page, name)]) : [];
+  });
   return {
     body: `<h1 id="top">${escapeHtml(text)}</h1>\n` +
-      `${card(picture(step, page), foot(step, page))}${listings.join("")}`,
+      `${card("result", picture(step, page), foot(step, page))}${listings.join("")}`,
     headings: [{ id: "top", text, depth: 1 }],
     summary: `The source of ${program.folder} at step ${number}.`,
   };
 }
 
-function card(...parts: string[]): string {
-  return `<div class="step">${parts.join("\n")}</div>\n`;
+function card(id: string, ...parts: string[]): string {
+  return `<div class="step" id="${id}">${parts.join("\n")}</div>\n`;
 }
 
 function picture({ program, number, place }: Step, page: PageContext, caption?: string): string {
@@ -92,15 +101,19 @@ function picture({ program, number, place }: Step, page: PageContext, caption?: 
 ${caption ? `<figcaption>${caption}</figcaption>` : ""}</figure>`;
 }
 
-function changes({ program, number }: Step, isOpen: boolean): string {
+function changes(step: Step, block: Block, isOpen: boolean): string {
+  const { program, number } = step;
+  const page = addStepPage(step, block.page);
   const { listings, added, removed } = changesAt(program, number);
+  const linked = [...listings]
+    .map(([part, listing]) => listingHtml(linkToSource(listing, part, { page, part }, block)));
   const counts = number === 1
     ? counted(added, "line")
     : `${counted(added, "new line")}${removed ? `, ${removed} replaced` : ""}`;
   const title = number === 1 ? "The program so far" : "What this step changes";
   return `<details class="step-changes"${isOpen ? " open" : ""}>
 <summary>${title} <span>${counts}</span></summary>
-${listings.join("\n")}</details>`;
+${linked.join("\n")}</details>`;
 }
 
 function foot(

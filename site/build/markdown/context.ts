@@ -11,6 +11,17 @@ export interface Content {
   summary: string;
 }
 
+/** The lines that a listing takes from a file. */
+export interface Excerpt {
+  /** The name that links give the page of the whole file. */
+  page: string;
+  /** Which file, on a page that has several. */
+  part?: string;
+  ranges: [first: number, last: number][];
+  /** Where the listing stands: its page's path and title, and its anchor. */
+  back: { path: string; title: string; id: string };
+}
+
 /** What the parts of a page can call on while it is rendered. */
 export interface PageContext {
   source: PageSource;
@@ -22,5 +33,7 @@ export interface PageContext {
   links: Links;
   /** What writes each page that has no file of its own, by the name that links give it. */
   generated: Map<string, (page: PageContext) => Content>;
+  /** What the listings of all pages have taken from files so far. */
+  excerpts: Excerpt[];
   stills: Pick<Stills, "request" | "requestStep">;
 }

@@ -57,7 +57,7 @@ function equations(tex: string): string[] {
 
 function typeset(text: string, displayMode: boolean): string {
   try {
-    return temml.renderToString(text, { displayMode, throwOnError: true });
+    return temml.renderToString(text, { displayMode, wrap: "none", throwOnError: true });
   } catch (error) {
     const reason = (error as Error).message.replace(/\s+/g, " ").trim();
     throw new CourseError(`This formula cannot be typeset: ${reason}`);

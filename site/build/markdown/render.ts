@@ -1,22 +1,29 @@
 // Turns a Markdown file into the body of a page.
 import GithubSlugger from "github-slugger";
 import { Marked, type RendererObject, type Token, type Tokens } from "marked";
+import { unbroken } from "../../client/unbroken.ts";
 import type { Line } from "../blocks/block.ts";
 import { BLOCKS } from "../blocks/mod.ts";
 import { readSource, resolvePath } from "../course-files.ts";
-import { highlight, sideBySide } from "../highlight.ts";
 import { escapeHtml } from "../html.ts";
+import { plainListing, sideBySide } from "../listing-html.ts";
 import type { Place } from "../problems.ts";
 import type { Heading } from "../site-map.ts";
 import type { Content, PageContext } from "./context.ts";
 import { figure, inlineSvg } from "./figure.ts";
 import { formulas } from "./formulas.ts";
 import { cutAtTitles, plainText, summaryOf } from "./headings.ts";
+import { holdPunctuation, inlineCode } from "./line-breaks.ts";
 import { findLines } from "./lines.ts";
 import { table } from "./table.ts";
 
 /** Any other tag is shown as text, so `array<f32>` cannot vanish from a sentence. */
 const ALLOWED_TAGS = /&lt;(\/?(?:br|kbd|sub|sup|details|summary))&gt;/g;
+
+/** Keeps an entity, such as `&nbsp;`. */
+function escapeText(text: string): string {
+  return escapeHtml(text).replace(/&amp;(?=#?\w+;)/g, "&");
+}
 
 /** `pages` are those of one file: two for a lesson with a second title, or else one. */
 export function renderMarkdown(pages: PageContext[]): Content[] {
@@ -32,14 +39,15 @@ class MarkdownFile {
   constructor(private page: PageContext) {
     const renderer: RendererObject = {
       code: (token) => this.#attempt(token, () => this.#code(token)),
+      codespan: ({ text }) => inlineCode(text),
       link: (token) => this.#attempt(token, () => this.#link(token)),
       image: (token) => this.#attempt(token, () => this.#image(token)),
       heading: (token) => this.#heading(token),
       paragraph: (token) => this.#paragraph(token),
       html: ({ text }) =>
         escapeHtml(text.replace(/<!--[^]*?-->/g, "")).replace(ALLOWED_TAGS, "<$1>"),
-      // marked leaves the text after a <kbd> or <script> unescaped.
-      text: (token) => token.type === "text" && token.escaped ? escapeHtml(token.text) : false,
+      // This also escapes the text after a <kbd> or <script>, which marked would not.
+      text: (token) => "tokens" in token && token.tokens ? false : escapeText(unbroken(token.text)),
       table(token): string {
         return table(this, token);
       },
@@ -61,7 +69,7 @@ class MarkdownFile {
     const { file } = page.source;
     this.page = page;
     this.#headings = [];
-    const body = this.#marked.parser(tokens);
+    const body = holdPunctuation(this.#marked.parser(tokens));
     if (this.#headings[0]?.depth !== 1) {
       this.page.problems.add({ file, line: 1 }, 'A page starts with its title: "# Title".');
     }
@@ -94,7 +102,7 @@ class MarkdownFile {
   #code(token: Tokens.Code): string {
     const kind = token.lang?.split(/\s/)[0] || "text";
     const handler = BLOCKS.get(kind);
-    if (!handler) return sideBySide([highlight(token.text, kind)]);
+    if (!handler) return sideBySide([plainListing(token.text, kind)]);
 
     const place = this.#place(token);
     const lines = token.text.split("\n")
@@ -104,6 +112,8 @@ class MarkdownFile {
       lines,
       place,
       page: this.page,
+      title: this.#headings[0]?.text ?? "",
+      id: `block-${place.line}`,
       inline: (line) => this.#inline(line),
       markdown: (text) => this.#marked.parser(this.#lex(text, place.line)),
     });

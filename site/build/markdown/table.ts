@@ -29,7 +29,7 @@ export function table(renderer: Renderer, token: Tokens.Table): string {
 function isWide(rows: string[][]): boolean {
   const texts = rows.map((cells) => cells.map((cell) => withoutTags(cell).replace(/&.+?;/g, "&")));
   const longestWords = texts[0].map((_, column) =>
-    Math.max(...texts.flatMap((cells) => cells[column].split(/\s/).map((word) => word.length)))
+    Math.max(...texts.flatMap((cells) => cells[column].split(/[ \n]/).map((word) => word.length)))
   );
   const narrowest = longestWords.reduce((sum, length) => sum + PADDING + length);
   const columns = longestWords.length;

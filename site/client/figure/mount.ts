@@ -7,6 +7,7 @@ import {
   placeHandle,
 } from "../../../shared/figure/figure.ts";
 import { setText, valueOf } from "../demo/element.ts";
+import { unbroken } from "../unbroken.ts";
 import { attachHandle } from "./handle.ts";
 
 type Input = HTMLInputElement | HTMLSelectElement;
@@ -21,7 +22,7 @@ export function mountFigure(element: HTMLElement, figure: Figure): void {
 
   const show = (): void => {
     svg.innerHTML = figure.draw(state);
-    setText(readout, figure.readout(state));
+    setText(readout, unbroken(figure.readout(state)));
     for (const handle of handles) {
       handle.style.cssText += handleStyle(figure, state.points[handle.dataset.handle!]);
     }

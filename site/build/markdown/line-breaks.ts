@@ -1,0 +1,21 @@
+// Says where a line of prose may not end. styles/prose.css has the rules for these classes.
+import { escapeHtml } from "../html.ts";
+
+/** A longer word of code may be wider than a phone, so there it has to break. */
+const LONGEST_WORD = 28;
+const INLINE_FORMULA = /[([]*<math>[^]*?<\/math>[^\s<]*/g;
+
+/** A browser would break a word at its hyphens and slashes, as in `--out` or `gl-matrix`. */
+export function inlineCode(code: string): string {
+  const html = code.split(/(\s+)/).map((word) => {
+    if (!/[^\w\s.]/.test(word)) return escapeHtml(word);
+    const kind = word.length > LONGEST_WORD ? "unbroken-if-room" : "unbroken";
+    return `<span class="${kind}">${escapeHtml(word)}</span>`;
+  });
+  return `<code>${html.join("")}</code>`;
+}
+
+/** A browser would break between a formula and the bracket or comma that touches it. */
+export function holdPunctuation(html: string): string {
+  return html.replace(INLINE_FORMULA, '<span class="unbroken">$&</span>');
+}
