@@ -1,6 +1,7 @@
 // The document around every page: head, masthead, contents and the links to its neighbours.
 
 import { escapeHtml } from "./html.ts";
+import { noWebGpuNotice } from "./no-webgpu.ts";
 import { curlQuotes } from "./quotes.ts";
 import { groupsOf, readingOrder } from "./reading-order.ts";
 import type { Entry, Heading, Page, SiteMap } from "./site-map.ts";
@@ -36,6 +37,7 @@ ${masthead(root)}
 ${contents(page, site)}
 <main id="main-content">
 <article class="${isFront ? "cover" : "prose"}">
+${noWebGpuNotice(page)}
 ${chapterLabel(entry)}
 ${page.body}
 </article>

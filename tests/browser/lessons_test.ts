@@ -89,6 +89,14 @@ for (const path of CHAPTERS.flatMap(lessonPages)) {
       deepStrictEqual(await page.evaluate("measure()"), before);
     });
 
+    await t.step("it has its instructions, and no notice", async () => {
+      deepStrictEqual(
+        await page.getByRole("note").or(page.locator("figcaption > .live-only:not(:visible)"))
+          .count(),
+        0,
+      );
+    });
+
     const inline = await page.locator("script:not([src])").allTextContents();
     const bytes = [...await Promise.all(scripts), ...inline]
       .reduce((sum, js) => sum + gzipSync(js).length, 0);
@@ -154,23 +162,37 @@ browserTest("the front page loads cleanly, and the harness would notice if not",
 });
 
 const WITHOUT_WEBGPU = {
-  "This browser has no WebGPU.": removeWebGpu,
-  "WebGPU found no graphics adapter.": () =>
+  "This browser has no WebGPU": removeWebGpu,
+  "WebGPU found no graphics adapter": () =>
     navigator.gpu.requestAdapter = () => Promise.resolve(null),
+  // What a browser does for plain HTTP from another host.
+  "WebGPU needs HTTPS or localhost": () => {
+    Object.defineProperty(globalThis, "isSecureContext", { value: false });
+    delete Navigator.prototype.gpu;
+  },
 };
 
-for (const [reason, takeAway] of Object.entries(WITHOUT_WEBGPU)) {
-  browserTest(`the still stays, with the line "${reason}"`, async ({ page, visit }) => {
+for (const [cause, takeAway] of Object.entries(WITHOUT_WEBGPU)) {
+  browserTest(`stills, and one notice: "${cause}"`, async ({ page, visit }) => {
     await page.addInitScript(takeAway);
     await visit(`${CHAPTERS[0]}/`);
-    const figure = page.locator("figure.demo").first();
-    await figure.getByRole("status").getByText(reason).waitFor();
+    const [demo, step] = [".demo", ".step-result"].map((kind) => page.locator(kind).first());
+    for (const figure of [demo, step]) {
+      await figure.scrollIntoViewIfNeeded();
+      await figure.and(page.locator("[data-state=unsupported]")).waitFor();
+      await figure.locator(".demo-still").evaluate((image) => image.decode());
+      ok(await figure.locator(".demo-still").isVisible());
+    }
+    const notice = await page.getByRole("note").innerText();
+    ok(notice.startsWith(cause), notice);
+    deepStrictEqual(Object.keys(WITHOUT_WEBGPU).filter((any) => notice.includes(any)), [cause]);
 
-    const still = figure.locator(".demo-still");
-    await still.scrollIntoViewIfNeeded();
-    await still.evaluate((image) => image.decode());
-    ok(await still.isVisible());
-    ok(await figure.locator("canvas").isHidden());
-    ok(await figure.locator(".demo-panel").isHidden());
+    const live = page.locator(":is(.demo, .step-result) :is(canvas, button, input, [role=status])");
+    deepStrictEqual(await live.filter({ visible: true }).count(), 0);
+    const instructions = page.locator(".live-only:visible");
+    const ofFigures = await page.locator(".interactive .live-only").allInnerTexts();
+    deepStrictEqual(await instructions.allInnerTexts(), ofFigures);
+    await page.emulateMedia({ media: "print" });
+    deepStrictEqual(await instructions.or(page.getByRole("note")).count(), 0);
   });
 }

@@ -45,7 +45,9 @@ class MarkdownFile {
       heading: (token) => this.#heading(token),
       paragraph: (token) => this.#paragraph(token),
       html: ({ text }) =>
-        escapeHtml(text.replace(/<!--[^]*?-->/g, "")).replace(ALLOWED_TAGS, "<$1>"),
+        escapeHtml(text.replace(/<!--[^]*?-->/g, "")).replace(ALLOWED_TAGS, "<$1>")
+          .replaceAll("&lt;live&gt;", '<span class="live-only">')
+          .replaceAll("&lt;/live&gt;", "</span>"),
       // This also escapes the text after a <kbd> or <script>, which marked would not.
       text: (token) => "tokens" in token && token.tokens ? false : escapeText(unbroken(token.text)),
       table(token): string {

@@ -9,18 +9,20 @@ const LOSS_MEMORY_MS = 30_000;
 let opening: Promise<Gpu> | undefined;
 let losses: number[] = [];
 
-/** The page's device. Once that is lost, the next call opens another. */
+/**
+ * The page's device. Once that is lost, the next call opens another. With no WebGPU it rejects with
+ * a `NoAdapterError`, and the page's notice says why.
+ */
 export function pageGpu(): Promise<Gpu> {
   return opening ??= open().catch((error) => {
     opening = undefined;
+    // The notice looks once, as the page opens, but an adapter can also go with a lost device.
+    if (error instanceof NoAdapterError) document.documentElement.dataset.noWebgpu ??= "adapter";
     throw error;
   });
 }
 
 async function open(): Promise<Gpu> {
-  if (!isSecureContext) {
-    throw new NoAdapterError("Browsers offer WebGPU only over HTTPS or on localhost.");
-  }
   losses = losses.filter((at) => performance.now() - at < LOSS_MEMORY_MS);
   if (losses.length >= MAX_LOSSES) {
     throw new CourseError("The graphics device keeps being lost. Reload the page to try again.");

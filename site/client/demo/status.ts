@@ -12,11 +12,9 @@ function show(figure: HTMLElement, state: State, text: string = ""): void {
 }
 
 export function showError(figure: HTMLElement, error: Error): void {
-  if (error instanceof NoAdapterError) {
-    show(figure, "unsupported", `${error.message} This is a still, drawn by the same program.`);
-  } else {
-    show(figure, "failed", error.message);
-  }
+  // The page has one notice for all its stills.
+  if (error instanceof NoAdapterError) show(figure, "unsupported");
+  else show(figure, "failed", error.message);
 }
 
 export function showStatus(figure: HTMLElement, demo: Demo): void {

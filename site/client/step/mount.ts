@@ -20,7 +20,6 @@ const editsOf = memoize((program: string, step: string) =>
 );
 
 export async function mountStep(figure: HTMLElement): Promise<void> {
-  const notice = figure.querySelector(".step-notice")!;
   try {
     const [{ isSoftware }, response] = await Promise.all([pageGpu(), fetch(figure.dataset.files!)]);
     const step = new LiveStep(createCanvas(figure, isSoftware), await response.json(), isSoftware);
@@ -32,7 +31,6 @@ export async function mountStep(figure: HTMLElement): Promise<void> {
   } catch (error) {
     if (!(error instanceof NoAdapterError)) throw error;
     figure.dataset.state = "unsupported";
-    notice.textContent = `${error.message} This is a still, drawn by the same program.`;
   }
 }
 
