@@ -171,8 +171,12 @@ export const meta: Meta<typeof params> = {
   ],
   takes: { model: "the shape", texture: "the map" },
   defaultsFor,
-  orbit({ shape, distance }, { model } = {}) {
+  textureHiddenBy: ({ texture }) => texture ? undefined : "texture",
+  orbit({ shape, distance }, { model, texture } = {}) {
     if (model) return { target: [0, 0, 0], distance, ...surveyOf(model).view };
+    if (texture && shape === "icosahedron") {
+      return { target: [0, 0, 0], distance, yaw: 0, pitch: 0 };
+    }
     return shape === "triangle"
       ? { target: [0, 0.44, 0.45], distance, yaw: 0, pitch: 30, fieldOfView: 24 }
       : { target: [0, 0, 0], distance, yaw: -16, pitch: 30 };
@@ -187,7 +191,8 @@ const MOST_OUTLINED = 100_000;
 
 /** Settings that suit a student's own model and picture. */
 function defaultsFor({ model, texture }: OwnFiles): Partial<Settings> {
-  if (!model) return texture ? { slide: 0 } : {};
+  // The side that faces the camera has u = 0, and the middle of a picture is at 0.5.
+  if (!model) return texture ? { slide: 0.5 } : {};
   const triangles = model.indices.length / 3;
   const legible = [3, 2].find((level) => triangles * 4 ** level <= LEGIBLE) ?? 1;
   const level = Math.min(legible, deepestLevel(triangles, DEFAULT_BINDING_BYTES));

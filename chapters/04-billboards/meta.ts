@@ -133,6 +133,7 @@ export const meta: Meta<typeof params> = {
   takes: { texture: "the trees' pictures" },
   // Few and near enough to make the picture out, even one with no clear parts to see past.
   defaultsFor: ({ texture }) => texture ? { trees: 3000, viewpoint: "close" } : {},
+  textureHiddenBy: ({ surface }) => surface === "foliage" ? undefined : "surface",
 
   orbit({ viewpoint }) {
     const { x, y: ground, z } = FIRST_TREE;

@@ -236,16 +236,14 @@ export const params = {
 
 export type Settings = Values<typeof params>;
 
-/** A longer dusk shows more of it. */
-const FOR_A_PICTURE: Partial<Settings> = { lightPower: 2 };
+/** Upright and in the middle. A longer dusk shows more of it. */
+const FOR_A_PICTURE: Partial<Settings> = { offset: 0, tilt: 0, lightPower: 2 };
 
-/** Upright and in the middle, with a halo that suits any mesh and keeps thin limbs apart. */
+/** With a halo that suits any mesh and keeps thin limbs apart. */
 const FOR_A_MODEL: Partial<Settings> = {
   ...FOR_A_PICTURE,
   shape: "cube", // not drawn, but it offers "Split normals", as a model may have sharp edges too
-  offset: 0,
   scale: 1.15,
-  tilt: 0,
   profile: "wrapped",
   thickness: 0.09,
   falloff: 4,
@@ -274,5 +272,10 @@ export const meta: Meta<typeof params> = {
   ],
   takes: { model: "the globe", texture: "the Earth's map" },
   defaultsFor: ({ model, texture }) => model ? FOR_A_MODEL : texture ? FOR_A_PICTURE : {},
-  orbit: (_, own) => ({ target: TARGET, distance: 4.7, yaw: own?.model ? -40 : 0, pitch: 14 }),
+  textureHiddenBy: ({ effect, show }) => effect !== "bloom" && show === "glow" ? "show" : undefined,
+  orbit(_, { model, texture } = {}) {
+    // At the opening time the globe is 12° short of a full turn, and a picture's middle with it.
+    const [yaw, pitch] = model ? [-40, 14] : texture ? [-12, 0] : [0, 14];
+    return { target: TARGET, distance: 4.7, yaw, pitch };
+  },
 };

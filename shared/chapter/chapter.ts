@@ -43,6 +43,8 @@ export interface Meta<P extends Params = Params> {
   takes?: Partial<Record<OwnKind, string>>;
   /** Defaults that suit those files better, such as less of an effect on a large model. */
   defaultsFor?(own: OwnFiles): Partial<Values<P>>;
+  /** The parameter, if any, whose present value keeps the student's picture out of sight. */
+  textureHiddenBy?(params: Values<P>): string | undefined;
   /** Where the camera starts. A host lets the reader turn it from there. */
   orbit(params: Values<P>, own?: OwnFiles): Orbit;
   /** The matrix that its draws apply to what the geometry stage emits, if any: for picking. */

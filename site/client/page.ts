@@ -5,6 +5,7 @@ import { followContents } from "./contents.ts";
 import { startFigure } from "./figure/start.ts";
 import { whenNear } from "./near.ts";
 import { keepForOffline } from "./offline/register.ts";
+import { refuseStrayDrops } from "./own-files/stray-drops.ts";
 import { connectSearch } from "./search/toggle.ts";
 import { startStep } from "./step/start.ts";
 import { addTabs } from "./tabs.ts";
@@ -20,6 +21,7 @@ connectSearch(
 );
 addTabs(document.querySelectorAll('.prose > .listings[data-count="2"]'));
 addCopyButtons(document.querySelectorAll(".listing"));
+refuseStrayDrops();
 whenNear(document.querySelectorAll<HTMLElement>("figure.interactive"), startFigure);
 whenNear(document.querySelectorAll<HTMLElement>(".step-result"), startStep);
 keepForOffline(

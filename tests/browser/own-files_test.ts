@@ -162,14 +162,14 @@ browserTest("files are picked, dropped and refused", async (tab, { step }) => {
 
   await step("axe finds nothing", async () => deepStrictEqual(await findings(page, ".demo"), []));
 
-  await step("a drop beside the demo is turned down", async () => {
+  await step("a drop beside the demo is turned down, and the page stays and says so", async () => {
+    equal(await page.locator(".stray-drop").count(), 0);
     await page.evaluate(() =>
-      addEventListener("dragover", ({ defaultPrevented, dataTransfer }) => {
-        globalThis.stray = [defaultPrevented, dataTransfer.dropEffect];
-      })
+      addEventListener("drop", ({ defaultPrevented }) => globalThis.stayed = defaultPrevented)
     );
     await drag(page.locator("h1"), [onDisk("stray.obj", PYRAMID)]);
-    deepStrictEqual(await page.evaluate("stray"), [true, "none"]);
+    match(await page.locator(".stray-drop").innerText(), /^stray.obj was not opened. Drop a file/);
+    ok(await page.evaluate("stayed"));
     match(await outcome(figure), /^dropped.obj/);
   });
 

@@ -1,7 +1,7 @@
 // `deno task chapter`: renders a chapter to a PNG.
 import { join } from "node:path";
 import { type LoadedChapter, startingValues } from "../../chapter/chapter.ts";
-import { applies, parseSettings, type Values } from "../../chapter/params.ts";
+import { applies, formatValue, parseSettings, type Values } from "../../chapter/params.ts";
 import { Player } from "../../chapter/player.ts";
 import { UsageError } from "../../errors.ts";
 import { failOnGpuError, openDenoGpu } from "../../course/machine/adapter.ts";
@@ -122,6 +122,10 @@ function warnOfIdleSettings(loaded: LoadedChapter, values: Values): void {
   for (const [name, param] of Object.entries(loaded.chapter.params)) {
     if (values[name] === usual[name] || applies(param, values, loaded.own)) continue;
     console.error(`Note: ${name} has no effect ${describeIdle(param, loaded.own)}.`);
+  }
+  const name = loaded.own?.texture && loaded.chapter.textureHiddenBy?.(values);
+  if (name) {
+    console.error(`Note: --texture is not shown with ${name}=${formatValue(values[name])}.`);
   }
 }
 

@@ -153,10 +153,14 @@ export class Demo extends EventTarget {
 
   /**
    * Shows the reader's files with `params`, and makes `start` what reset returns to. They are tried
-   * first, as shaders are. `{}` goes back to the chapter's own.
+   * first, as shaders are. `{}` goes back to the chapter's own. The camera and the time go back
+   * to the start, from which the chapter shows a file best.
    */
   setOwn(own: OwnFiles, start: Values, params: Values): Promise<void> {
-    return this.#try({ own }, params, () => this.#start = { ...this.#start, params: start });
+    return this.#try({ own }, params, () => {
+      this.#start = { ...this.#start, params: start };
+      this.#rewind();
+    });
   }
 
   /** Turns the camera by angles in degrees, and moves it `zoom` times closer. */
@@ -167,8 +171,7 @@ export class Demo extends EventTarget {
 
   reset(): void {
     this.#params = this.start.params;
-    this.#clock.time = this.start.time;
-    this.#turned = UNTURNED;
+    this.#rewind();
     this.#changed();
   }
 
@@ -206,6 +209,11 @@ export class Demo extends EventTarget {
 
   get #chapterOrbit(): Orbit {
     return this.#loaded.chapter.orbit(this.#params, this.#loaded.own);
+  }
+
+  #rewind(): void {
+    this.#clock.time = this.start.time;
+    this.#turned = UNTURNED;
   }
 
   #changed(): void {

@@ -1,7 +1,6 @@
 // Brings a lesson's demo figures to life. Until then, and without WebGPU, each shows its still.
 import type { LoadedChapter } from "../../../shared/chapter/chapter.ts";
 import { parseSettings } from "../../../shared/chapter/params.ts";
-import { refuseStrayDrops } from "../own-files/drop.ts";
 import { createOwnFiles } from "../own-files/view.ts";
 import { createButtons } from "./buttons.ts";
 import { createControls } from "./controls.ts";
@@ -18,7 +17,7 @@ import { watchMotionPreference, watchSize, watchVisibility } from "./watch.ts";
 export function mountDemos(loaded: LoadedChapter): Demo[] {
   const figures = [...document.querySelectorAll<HTMLElement>("figure.demo")]
     .filter((figure) => figure.dataset.chapter === loaded.id);
-  // Asked at once, so that without WebGPU no panel folds away later, under the reader's eyes.
+  // Asked at once, so that the device is open by the time that a demo comes into view.
   pageGpu().catch((error) => figures.forEach((figure) => showError(figure, error)));
   return figures.map((figure) => mountDemo(figure, loaded));
 }
@@ -58,7 +57,6 @@ export function mountDemo(
     foot.append(offer);
     panel.append(report);
   }
-  refuseStrayDrops();
 
   showStatus(figure, demo);
   attachOrbit(demo);

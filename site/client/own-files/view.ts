@@ -1,5 +1,6 @@
 // The button that picks the reader's files, and the lines that say what became of them.
 import type { OwnFiles, OwnKind } from "../../../shared/chapter/own-files.ts";
+import { formatValue } from "../../../shared/chapter/params.ts";
 import { counted } from "../../../shared/counts.ts";
 import type { Demo } from "../demo/demo.ts";
 import { button, element, setText } from "../demo/element.ts";
@@ -73,16 +74,24 @@ function createReport(demo: Demo, files: DemoFiles, keepFocus: () => void): HTML
   const messageLine = line(message, cancel);
   const report = element("div", { className: "own-report", role: "status" }, ...lines, messageLine);
   const update = () => {
-    const { kind, text } = files.status;
+    const { kind } = files.status;
+    const text = `${files.status.text} ${kind === "note" ? whyUnseen(demo) : ""}`.trim();
     updates.forEach((updateOne) => updateOne());
     report.dataset.kind = kind;
     setText(message, text);
     messageLine.hidden = !text;
     cancel.hidden = kind !== "reading";
   };
-  files.addEventListener("change", update);
+  for (const source of [files, demo]) source.addEventListener("change", update);
   update();
   return report;
+}
+
+function whyUnseen({ loaded: { chapter, own }, params }: Demo): string {
+  const name = own?.texture && chapter.textureHiddenBy?.(params);
+  if (!name) return "";
+  const setting = `${chapter.params[name].label} set to “${formatValue(params[name])}”`;
+  return `With ${setting}, this demo does not show your picture.`;
 }
 
 function sizeOf({ model, texture }: OwnFiles, kind: OwnKind): string {
