@@ -2,6 +2,8 @@
 import { Command as Parser, CommanderError } from "commander";
 import { CourseError, UsageError } from "../errors.ts";
 import { describeSystemError } from "../course/cause.ts";
+import { say, warn } from "./output.ts";
+import { hanging } from "./wrap.ts";
 
 export interface Option {
   /** What the help calls its value: `FILE`. An option without one is a flag. */
@@ -53,7 +55,7 @@ export async function runCommand<const O extends Options>(command: Command<O>): 
 function exitIfExplained(error: unknown): void {
   const message = error instanceof CourseError ? error.message : describeSystemError(error);
   if (message === undefined) return;
-  console.error(message);
+  warn(message);
   Deno.exit(error instanceof UsageError ? 2 : 1);
 }
 
@@ -69,7 +71,7 @@ async function readArguments<O extends Options>(
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode !== 0) throw new UsageError(complaint(command, error, parser.args));
     const words = parser.args.filter((arg) => !arg.startsWith("-"));
-    if (command.moreHelp) console.log(`\n${await command.moreHelp(words)}`);
+    if (command.moreHelp) say(`\n${await command.moreHelp(words)}`);
     return undefined;
   }
   const options = parser.options.map((option) => {
@@ -88,6 +90,13 @@ function parserFor({ name, summary, positionals = [], options }: Command<Options
     .exitOverride()
     // To choose colours it would read variables that the tasks have no permission for.
     .configureOutput({ getOutHasColors: () => false, outputError() {} });
+  if (Deno.stdout.isTerminal()) {
+    // Its own wrapping gives up in a narrow terminal.
+    parser.configureOutput({ writeOut: (text) => say(text.trimEnd()) }).configureHelp({
+      boxWrap: (text) => text,
+      formatItem: (term, width, help) => hanging(`  ${term.padEnd(width)}  `, help),
+    });
+  }
   for (const positional of positionals) parser.argument(positional);
   for (const [name, { value, help }] of Object.entries(options)) {
     const flags = value ? `--${name} <${value}>` : `--${name}`;

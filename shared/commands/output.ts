@@ -1,4 +1,5 @@
 import { CourseError } from "../errors.ts";
+import { hanging, visibleLength, widthOf, wrap } from "./wrap.ts";
 
 /** Writes all of `pieces` to standard output, however slowly a pipe takes them. */
 export async function print(pieces: Iterable<string>): Promise<void> {
@@ -14,8 +15,20 @@ export async function print(pieces: Iterable<string>): Promise<void> {
   }
 }
 
+/** Writes prose to standard output, wrapped for a terminal. */
+export function say(text: string): void {
+  console.log(wrap(text));
+}
+
+/** Writes prose to standard error, wrapped for a terminal. */
+export function warn(text: string): void {
+  console.error(wrap(text, widthOf(Deno.stderr)));
+}
+
 /** Two columns, the second aligned. */
 export function columns(rows: string[][]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join("\n");
+  const width = Math.max(...rows.map(([left]) => visibleLength(left)));
+  return rows.map(([left, right]) =>
+    hanging(`  ${left}${" ".repeat(width - visibleLength(left))}  `, right)
+  ).join("\n");
 }

@@ -21,7 +21,7 @@ export function findTerminal(): Terminal | undefined {
   return { protocol, ...terminalSize() };
 }
 
-function terminalSize(): { columns: number; rows: number } {
+export function terminalSize(): { columns: number; rows: number } {
   try {
     const size = Deno.consoleSize();
     if (size.columns && size.rows) return size;

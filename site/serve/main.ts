@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { findChapter, ROOT } from "../../shared/course/catalog.ts";
 import { runCommand } from "../../shared/commands/command.ts";
+import { say, warn } from "../../shared/commands/output.ts";
 import { UsageError } from "../../shared/errors.ts";
 import { answerFromFolder, listen } from "./folder.ts";
 import { LiveReload } from "./live-reload.ts";
@@ -29,10 +30,10 @@ await runCommand({
       parsePort(port),
       (request) => pages.answer(request, () => answerFromFolder(FOLDER, "/", request)),
     );
-    console.log(`Serving ${url} until you press Ctrl+C. Building…`);
+    say(`Serving ${url} until you press Ctrl+C. Building…`);
     keepBuilt(["--out", FOLDER, ...chosen], (error) => {
       pages.announce(error);
-      if (error) console.error(error);
+      if (error) warn(error);
       else console.log("The site is up to date.");
     });
   },

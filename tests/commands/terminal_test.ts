@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { ROOT } from "../../shared/course/catalog.ts";
 import { chooseProtocol, drawPicture } from "../../shared/commands/terminal-picture.ts";
+import { hanging, visibleLength, wrap } from "../../shared/commands/wrap.ts";
 import { TERMINAL } from "./needs.ts";
 import { inScratch, run } from "./task.ts";
 
@@ -61,7 +62,52 @@ Deno.test("in a terminal, the picture is drawn to fit", TERMINAL, async () => {
     equal(code, 0, stdout);
     const widths = stdout.split("\n").map((line) => line.split("▀").length - 1).filter(Boolean);
     deepEqual(widths, Array(10).fill(40));
+    const prose = stdout.split("\r\n").filter((line) => !/▀|deno|a\.png/.test(line));
+    deepEqual(prose.filter((line) => visibleLength(line) > 40), []);
   });
+});
+
+Deno.test("prose breaks between words, and code, paths and commands stay whole", () => {
+  const whole = [
+    "  let indented = code(stays, on, its, line);",
+    "work/a-path-that-is-longer-than-a-line.wgsl",
+  ];
+  const text = [
+    "Call `emit(a, b)` or `emit(c, d)` here.",
+    "Go on with: deno task learn 3.2 --hint",
+    ...whole,
+  ].join("\n");
+  deepEqual(wrap(text, 24).split("\n"), [
+    "Call `emit(a, b)` or",
+    "`emit(c, d)` here.",
+    "Go on with:",
+    "deno task learn 3.2 --hint",
+    ...whole,
+  ]);
+  equal(wrap(text, Infinity), text);
+});
+
+Deno.test("a text hangs beside its label, or goes under it where that leaves no room", () => {
+  const text = "Writes the results as JUnit XML.";
+  equal(
+    hanging("  --junit  ", text, 32),
+    "  --junit  Writes the results as\n           JUnit XML.",
+  );
+  equal(
+    hanging("  --junit  ", text, 28),
+    "  --junit\n      Writes the results as\n      JUnit XML.",
+  );
+});
+
+Deno.test("help and errors fit a narrow terminal", TERMINAL, async () => {
+  const command = 'stty cols 40 rows 30; "$DENO" task -q new --help; "$DENO" task -q new 99 a';
+  const { stdout } = await run("script", {
+    args: ["--quiet", "--command", command, "/dev/null"],
+    cwd: ROOT,
+    env: { DENO: Deno.execPath(), SHELL: "/bin/sh" },
+  });
+  ok(stdout.includes("--step") && stdout.includes("99"), stdout);
+  deepEqual(stdout.split("\r\n").filter((line) => visibleLength(line) > 40), []);
 });
 
 Deno.test("a terminal with no size and no raw mode, such as Git Bash's, still works", async () => {

@@ -9,13 +9,14 @@ import { chapterIds, chapterNumber, findChapter, loadChapter, ROOT } from "../..
 import { describeIdle, describeRender, listChapters, listParameters } from "./text.ts";
 import { type Arguments, runCommand } from "../command.ts";
 import { shownPath, userPath } from "../../course/paths.ts";
-import { print } from "../output.ts";
+import { print, say, warn } from "../output.ts";
 import { withOwnFiles } from "../../course/own-files.ts";
 import { checkPngName, parseSize, parseTime } from "../picture-options.ts";
 import { encodePng } from "../../course/png.ts";
 import { sideFiles } from "../../course/side-files.ts";
 import { drawPicture, findTerminal } from "../terminal-picture.ts";
 import { checkOutput, type WriteOptions, writeWhole } from "../../course/write.ts";
+import { wrap } from "../wrap.ts";
 
 // Given a plain string, Deno would look through all that these import before every run.
 const stepDrawer = (): Promise<typeof import("./step.ts")> =>
@@ -47,7 +48,8 @@ async function list({ set, json, ...forOneChapter }: Given): Promise<void> {
   }
   const chapters = await Promise.all(chapterIds().map(loadChapter));
   const entries = chapters.map(({ id, chapter: { title, summary } }) => ({ id, title, summary }));
-  console.log(json ? JSON.stringify(entries) : listChapters(chapters));
+  if (json) console.log(JSON.stringify(entries));
+  else say(listChapters(chapters));
 }
 
 function picturePath(id: string, { out, step }: Given): string {
@@ -83,7 +85,7 @@ async function render(loaded: LoadedChapter, options: Given): Promise<void> {
   const terminal = findTerminal();
   const files = { model: options.model, texture: options.texture };
   const report = describeRender(loaded, { image: shownPath(out), size, adapter, stats, files });
-  await print([terminal ? drawPicture(terminal, picture, png) : "", report, "\n"]);
+  await print([terminal ? drawPicture(terminal, picture, png) : "", wrap(report), "\n"]);
 }
 
 async function renderStep(id: string, options: Given): Promise<void> {
@@ -99,11 +101,10 @@ async function renderStep(id: string, options: Given): Promise<void> {
   await print([
     terminal ? drawPicture(terminal, picture, png) : "",
     drawn.report ? `${drawn.report}\n` : "",
-    `Wrote step ${drawn.step} of ${drawn.steps} to ${shownPath(out)}.\n`,
-    `\`deno task new ${
-      chapterNumber(id)
-    } DIR --step ${drawn.step}\` makes it a project of your own.\n`,
   ]);
+  say(`Wrote step ${drawn.step} of ${drawn.steps} to ${shownPath(out)}.`);
+  const command = `deno task new ${chapterNumber(id)} DIR --step ${drawn.step}`;
+  say(`\`${command}\` makes it a project of your own.`);
 }
 
 function checkStepOptions(options: Given): void {
@@ -121,11 +122,11 @@ function warnOfIdleSettings(loaded: LoadedChapter, values: Values): void {
   const usual = startingValues(loaded);
   for (const [name, param] of Object.entries(loaded.chapter.params)) {
     if (values[name] === usual[name] || applies(param, values, loaded.own)) continue;
-    console.error(`Note: ${name} has no effect ${describeIdle(param, loaded.own)}.`);
+    warn(`Note: ${name} has no effect ${describeIdle(param, loaded.own)}.`);
   }
   const name = loaded.own?.texture && loaded.chapter.textureHiddenBy?.(values);
   if (name) {
-    console.error(`Note: --texture is not shown with ${name}=${formatValue(values[name])}.`);
+    warn(`Note: --texture is not shown with ${name}=${formatValue(values[name])}.`);
   }
 }
 

@@ -13,20 +13,26 @@ import { chapterNumber } from "../../course/catalog.ts";
 import { chapterCommand } from "../command-line.ts";
 import { columns } from "../output.ts";
 import type { OwnPaths } from "../../course/own-files.ts";
+import { hanging } from "../wrap.ts";
+
+/** What explains the line before it. */
+function below(text: string): string {
+  return `\n${hanging(" ".repeat(6), text)}`;
+}
 
 export function listChapters(chapters: LoadedChapter[]): string {
   const rows = chapters.flatMap(({ id, chapter }) => [
-    [String(chapterNumber(id)), chapter.title],
-    ["", `  ${chapter.summary}`],
+    hanging(`${String(chapterNumber(id)).padStart(3)}  `, chapter.title),
+    hanging(" ".repeat(7), chapter.summary),
   ]);
-  return `Chapters:\n${columns(rows)}\n\n` +
+  return `Chapters:\n${rows.join("\n")}\n\n` +
     "Render one with `deno task chapter N`. Add --help for its parameters.";
 }
 
 export function listParameters({ id, chapter }: LoadedChapter): string {
   const entries = Object.entries(chapter.params).map(([name, param]) =>
-    `  ${name}: ${describeRange(param)} (default ${formatValue(param.default)})\n` +
-    `      ${explain(param)}`
+    hanging(`  ${name}: `, `${describeRange(param)} (default ${formatValue(param.default)})`) +
+    below(explain(param))
   );
   const latest = chapter.maxTime === undefined ? "" : `, and at most ${chapter.maxTime}`;
   const files = Object.entries(chapter.takes ?? {})
@@ -75,7 +81,7 @@ export function listSuggestions(loaded: LoadedChapter, files: OwnPaths): string[
     const values = parseSettings(params, settings, startingValues(loaded));
     const isIdle = (setting: string) => !applies(params[setting.split("=")[0]], values, own);
     if (kept.length > 0 && settings.some(isIdle)) return [];
-    return [`  ${command} --set ${settings.join(" --set ")}\n      ${why}`];
+    return [`  ${command} --set ${settings.join(" --set ")}${below(why)}`];
   });
 }
 
@@ -92,7 +98,7 @@ export function describeRender(loaded: LoadedChapter, rendered: Rendered): strin
     ]),
     "\nTry next:",
     ...listSuggestions(loaded, rendered.files),
-    `  ${command} --help\n      Lists every parameter.`,
+    `  ${command} --help${below("Lists every parameter.")}`,
     `\nThe lesson is chapters/${id}/lesson.md; \`deno task serve\` shows it with live demos.`,
   ].join("\n");
 }

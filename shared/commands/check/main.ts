@@ -4,6 +4,7 @@ import { ROOT } from "../../course/catalog.ts";
 import { endWithCommand } from "../../course/machine/signals.ts";
 import { runCommand } from "../command.ts";
 import { CODE_FOLDERS, isTest, typeScriptIn } from "../../course/project.ts";
+import { say } from "../output.ts";
 
 await runCommand({
   name: "check",
@@ -22,6 +23,6 @@ await runCommand({
       if (!(await endWithCommand(child).status).success) failed.push(name);
     }
     if (failed.length > 0) throw new CourseError(`These checks failed: ${failed.join(", ")}.`);
-    console.log("Format, lint and types are in order.");
+    say("Format, lint and types are in order.");
   },
 });

@@ -3,21 +3,22 @@ import { runCommand } from "../command.ts";
 import { type Fixes, type System, SYSTEMS, thisSystem } from "../../course/machine/fixes.ts";
 import { print } from "../output.ts";
 import { type Check, examine } from "./examine.ts";
+import { hanging, wrap } from "../wrap.ts";
 
 function listFixes(fixes: Fixes, own: System): string[] {
   return [own, ...SYSTEMS.filter((system) => system !== own)]
-    .map((system) => `${" ".repeat(11)}${`${system}:`.padEnd(10)}${fixes[system]}`);
+    .map((system) => hanging(`${" ".repeat(11)}${`${system}:`.padEnd(10)}`, fixes[system]));
 }
 
 function describe(checks: Check[], system: System, ok: boolean): string {
   const lines = checks.flatMap(({ name, status, detail, cures }) => [
-    `  ${status.padEnd(9)}${name.padEnd(10)}${detail}`,
+    hanging(`  ${status.padEnd(9)}${name.padEnd(10)}`, detail),
     ...cures ? listFixes(cures, system) : [],
   ]);
   const verdict = ok
     ? "Chapters run on this machine. Try `deno task chapter 3`."
     : "Chapters cannot run until what failed is mended.";
-  return [`${system}, ${Deno.build.arch}`, ...lines, "", verdict].join("\n");
+  return [`${system}, ${Deno.build.arch}`, ...lines, "", wrap(verdict)].join("\n");
 }
 
 await runCommand({

@@ -7,7 +7,7 @@ import { failOnGpuError, openDenoGpu } from "../../course/machine/adapter.ts";
 import { runCommand } from "../command.ts";
 import { loadModel } from "../../course/own-files.ts";
 import { readUserText } from "../../course/read.ts";
-import { print } from "../output.ts";
+import { print, warn } from "../output.ts";
 import { parseSize } from "../picture-options.ts";
 import { sideFiles } from "../../course/side-files.ts";
 import { OPTIONS, refuseModelOptions } from "./options.ts";
@@ -15,6 +15,7 @@ import { checkOutPath, writeOut } from "./out-file.ts";
 import type { Input } from "./plan.ts";
 import { describeDropped, describeNonFinite, describeResult, resultAsJson } from "./text.ts";
 import { planWgsl } from "./wgsl.ts";
+import { wrap } from "../wrap.ts";
 
 const HLSL_NAME = /\.(hlsl|fx)$/i;
 const SHADER_NAME = /\.(wgsl|hlsl|fx)$/i;
@@ -32,10 +33,6 @@ function largestBuffers({ limits }: GPUAdapter): GPUDeviceDescriptor {
 async function readMesh(file: string, fit: boolean): Promise<NamedMesh> {
   const model = await loadModel(file);
   return { ...fit ? fitted(model) : model, file };
-}
-
-function warn(sentences: string[]): void {
-  for (const sentence of sentences) console.error(sentence);
 }
 
 await runCommand({
@@ -93,16 +90,16 @@ await runCommand({
       });
       remarks.push(
         await written.catch((error) => {
-          warn(remarks); // a default may be the cause
+          remarks.forEach(warn); // a default may be the cause
           throw error;
         }),
       );
     }
     if (options.json) {
-      warn(remarks);
+      remarks.forEach(warn);
       return await print(resultAsJson(result));
     }
     const listed = LISTED[isModel ? "model" : "json"];
-    await print([[describeResult(job, result, listed), ...remarks].join("\n"), "\n"]);
+    await print([wrap([describeResult(job, result, listed), ...remarks].join("\n")), "\n"]);
   },
 });

@@ -8,12 +8,13 @@ import { writeWhole } from "../../course/write.ts";
 import { runCommand } from "../command.ts";
 import { loadExercises } from "../learn/status.ts";
 import { paragraphs } from "../learn/text.ts";
-import { print } from "../output.ts";
+import { print, warn } from "../output.ts";
 import { marksCsv } from "./csv.ts";
 import { feedbackPage } from "./feedback.ts";
 import { countMarks, gradeClass, type StudentMarks } from "./marks.ts";
 import { chooseOutputs } from "./outputs.ts";
 import { describeClass, describeIgnored, showProgress } from "./text.ts";
+import { wrap } from "../wrap.ts";
 
 function resultsOf({ student, marks }: StudentMarks): object[] {
   return marks.map(({ loaded: { id }, state, file = null, message, diagnosis = null }) => (
@@ -23,7 +24,7 @@ function resultsOf({ student, marks }: StudentMarks): object[] {
 
 await runCommand({
   name: "grade",
-  summary: "Grades a folder or zip of many students' answers, as Moodle, Canvas or GitHub\n" +
+  summary: "Grades a folder or zip of many students' answers, as Moodle, Canvas or GitHub " +
     "Classroom deliver it, and writes the marks as CSV. Nothing in it is changed.",
   positionals: ["CLASS"],
   options: {
@@ -43,13 +44,13 @@ await runCommand({
     const names = students.map(({ name }) => name);
     const outputs = chooseOutputs(path, names, { csv, feedback, chapter });
 
-    console.error(`Grading ${counted(students.length, "student")}…`);
+    warn(`Grading ${counted(students.length, "student")}…`);
     const graded = await gradeClass(students, exercises, {
       pictures: feedback !== undefined,
       onGraded: showProgress,
     });
     const marks = graded.flatMap(({ marks }) => marks);
-    for (const note of new Set(marks.flatMap(({ note }) => note ?? []))) console.error(note);
+    for (const note of new Set(marks.flatMap(({ note }) => note ?? []))) warn(note);
 
     writeWhole(outputs.csv, marksCsv(graded, exercises), { option: "--csv" });
     for (const [index, page] of outputs.pages.entries()) {
@@ -57,11 +58,11 @@ await runCommand({
     }
     const written = `Marks: ${shownPath(outputs.csv)}` +
       (feedback ? `\nFeedback: ${shownPath(feedback) || "."}` : "");
-    if (json) console.error(written);
+    if (json) warn(written);
     await print([
       json
         ? JSON.stringify({ results: graded.flatMap(resultsOf), ignored })
-        : paragraphs(describeClass(graded, ignored), written),
+        : wrap(paragraphs(describeClass(graded, ignored), written)),
       "\n",
     ]);
     return countMarks(marks, "ungraded") > 0 ? 1 : 0;

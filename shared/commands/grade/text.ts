@@ -3,6 +3,7 @@ import { counted } from "../../counts.ts";
 import type { Ignored } from "../../course/submissions/mod.ts";
 import { describeMarks, type Mark, type StudentMarks } from "./marks.ts";
 import { paragraphs, printable, stateMark } from "../learn/text.ts";
+import { hanging } from "../wrap.ts";
 
 /** A name may hold a line break, which must not pass for a line of the summary. */
 function oneLine(text: string): string {
@@ -10,7 +11,7 @@ function oneLine(text: string): string {
 }
 
 function list(heading: string, lines: string[]): string | false {
-  return lines.length > 0 && [heading, ...lines.map((line) => `  ${line}`)].join("\n");
+  return lines.length > 0 && [heading, ...lines.map((line) => hanging("  ", line))].join("\n");
 }
 
 function studentRow({ student, marks }: StudentMarks): string {

@@ -3,7 +3,7 @@ import { UsageError } from "../../errors.ts";
 import { type Arguments, runCommand } from "../command.ts";
 import { shownPath } from "../../course/paths.ts";
 import { findExercise, loadExercise } from "../../course/exercises.ts";
-import { print } from "../output.ts";
+import { print, warn } from "../output.ts";
 import {
   assess,
   assessAll,
@@ -27,6 +27,7 @@ import {
 } from "./text.ts";
 import { Watcher } from "./watch.ts";
 import { WorkFolder } from "./work-folder.ts";
+import { wrap } from "../wrap.ts";
 
 const OPTIONS = {
   hint: { help: "Shows one more of the three hints each time." },
@@ -50,12 +51,12 @@ function chooseAction({ options, positionals }: Arguments<typeof OPTIONS>): Acti
   return action;
 }
 
-function say(...parts: Parameters<typeof paragraphs>): Promise<void> {
+function show(...parts: Parameters<typeof paragraphs>): Promise<void> {
   return print([paragraphs(...parts), "\n"]);
 }
 
 function showProgress(text: string): void {
-  if (Deno.stderr.isTerminal()) console.error(text);
+  if (Deno.stderr.isTerminal()) warn(text);
 }
 
 /** The first exercise with work left. Of the answers before it, grades only those that are new. */
@@ -72,11 +73,11 @@ async function findNext(work: WorkFolder, course: ExerciseStatus[]): Promise<num
 async function list(work: WorkFolder, json: boolean): Promise<void> {
   if (work.exists()) showProgress("Checking your answers…");
   const statuses = await assessAll(work, await loadExercises());
-  if (!json) return await say(listStatuses(work, statuses), describeCounts(statuses));
+  if (!json) return await show(listStatuses(work, statuses), wrap(describeCounts(statuses)));
   const entries = statuses.map(({ loaded: { id, exercise: { title } }, state, file }) => (
     { id, title, state, file }
   ));
-  await say(JSON.stringify(entries));
+  await show(JSON.stringify(entries));
 }
 
 function act(work: WorkFolder, loaded: CourseExercise, action: Exclude<Action, "list">): string {
@@ -90,11 +91,11 @@ function act(work: WorkFolder, loaded: CourseExercise, action: Exclude<Action, "
       return describeSolution(loaded);
     case "reset": {
       const kept = work.reset(loaded);
-      return [
+      return wrap([
         `${shownPath(work.fileOf(loaded))} is the starter again.`,
         ...kept ? [`Your old answer is in ${shownPath(kept)}.`] : [],
         `Go on with: ${learnCommand(work, loaded)}`,
-      ].join("\n");
+      ].join("\n"));
     }
   }
 }
@@ -109,7 +110,7 @@ async function checkOnce(
   await print([describeTask(loaded, work.fileOf(loaded)), "\n\n"]);
   const index = course?.findIndex((known) => known.loaded === loaded) ?? -1;
   const status = course?.[index].grading ? course[index] : await assess(work, loaded);
-  await say(reportCheck(work, status), course && describeProgress(course.with(index, status)));
+  await show(reportCheck(work, status), course && describeProgress(course.with(index, status)));
   return ["failing", "ungraded"].includes(status.state) ? 1 : 0;
 }
 
@@ -130,7 +131,7 @@ await runCommand({
 
     const watches = !action && !work.isZip && Deno.stdin.isTerminal();
     if (named && !watches) {
-      return action ? await say(act(work, named, action)) : await checkOnce(work, named);
+      return action ? await show(act(work, named, action)) : await checkOnce(work, named);
     }
 
     const course = (await loadExercises()).map((loaded) => recallStatus(work, loaded));
@@ -138,17 +139,14 @@ await runCommand({
       ? course.findIndex(({ loaded }) => loaded.id === named.id)
       : await findNext(work, course);
     if (index === undefined) {
-      return await say(
-        describeProgress(course),
-        `Every exercise ${
-          course.every(({ state }) => state === "passed")
-            ? "has passed"
-            : "has passed or is left to your teacher"
-        }. Name one to go back to it.`,
-      );
+      const done = course.every(({ state }) => state === "passed")
+        ? "has passed"
+        : "has passed or is left to your teacher";
+      const end = `Every exercise ${done}. Name one to go back to it.`;
+      return await show(describeProgress(course), wrap(end));
     }
     if (watches) return await new Watcher(work, course, index).run();
     const { loaded } = course[index];
-    return action ? await say(act(work, loaded, action)) : await checkOnce(work, loaded, course);
+    return action ? await show(act(work, loaded, action)) : await checkOnce(work, loaded, course);
   },
 });

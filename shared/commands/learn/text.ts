@@ -5,10 +5,11 @@ import { ROOT } from "../../course/catalog.ts";
 import { quoted } from "../command-line.ts";
 import { columns } from "../output.ts";
 import { shownPath } from "../../course/paths.ts";
-import { describeExample, wrap } from "./example.ts";
+import { describeExample } from "./example.ts";
 import { drawPictures, savePictures } from "./pictures.ts";
 import { countOf, type ExerciseStatus, type State } from "./status.ts";
 import { USUAL_WORK, type WorkFolder } from "./work-folder.ts";
+import { hanging, widthOf, wrap } from "../wrap.ts";
 
 const STATES: Record<State, { label: string; mark: string; style: number }> = {
   todo: { label: "to do", mark: "·", style: 2 },
@@ -35,7 +36,7 @@ export function paragraphs(...parts: (string | false | undefined)[]): string {
 }
 
 export function heading({ id, exercise }: LoadedExercise): string {
-  return styled(BOLD, `${id} ${exercise.title}`);
+  return styled(BOLD, wrap(`${id} ${exercise.title}`));
 }
 
 function lessonOf({ chapterId }: LoadedExercise): string {
@@ -51,7 +52,7 @@ export function learnCommand(work: WorkFolder, { id }: LoadedExercise): string {
 export function describeTask(loaded: LoadedExercise, file: string): string {
   return paragraphs(
     heading(loaded),
-    prose(loaded.exercise.task.trim()),
+    wrap(loaded.exercise.task.trim()),
     `Open ${styled(BOLD, printable(shownPath(file)))}\nLesson: ${lessonOf(loaded)}`,
   );
 }
@@ -59,15 +60,15 @@ export function describeTask(loaded: LoadedExercise, file: string): string {
 export function describeHints({ exercise: { hints } }: LoadedExercise, count: number): string {
   return paragraphs(
     ...hints.slice(0, count).map((hint, index) =>
-      prose(`${styled(BOLD, `Hint ${index + 1} of ${hints.length}:`)} ${hint.trim()}`)
+      wrap(`${styled(BOLD, `Hint ${index + 1} of ${hints.length}:`)} ${hint.trim()}`)
     ),
   );
 }
 
 export function describeSolution(loaded: LoadedExercise): string {
   const solution = loaded.solution?.trim() ??
-    "This copy of the course has no solution to this exercise. There are hints: use --hint.";
-  return paragraphs(heading(loaded), solution, loaded.exercise.explanation?.trim());
+    wrap("This copy of the course has no solution to this exercise. There are hints: use --hint.");
+  return paragraphs(heading(loaded), solution, wrap(loaded.exercise.explanation?.trim() ?? ""));
 }
 
 /** With its folder, the place of an error can be clicked. */
@@ -83,23 +84,17 @@ export function describeTrouble(status: ExerciseStatus): string {
   return printable(withFolder(status.trouble!, status));
 }
 
-/** A terminal would break long lines in the middle of a word. A pipe gets them whole. */
-function prose(text: string): string {
-  if (!Deno.stdout.isTerminal()) return text;
-  return text.split("\n").flatMap((line) => wrap(line)).join("\n");
-}
-
 /** Why an answer fails, in plain text. */
 export function describeFailure(
   status: ExerciseStatus,
-  layOut: (text: string) => string = String,
+  width: number = Infinity,
 ): string {
   const { loaded, grading } = status;
-  const { verdict: { message, error, diagnosis, example, passage }, printed } = grading!;
+  const { verdict: { message, diagnosis, example, passage }, printed } = grading!;
   return printable(paragraphs(
-    diagnosis && !message.includes(diagnosis.message) && layOut(diagnosis.message),
-    error ? withFolder(message, status) : layOut(withFolder(message, status)),
-    example && describeExample(example),
+    diagnosis && !message.includes(diagnosis.message) && wrap(diagnosis.message, width),
+    wrap(withFolder(message, status), width),
+    example && describeExample(example, width),
     passage && `Read ${lessonOf(loaded)}#${passage}`,
     printed && `Printed while it ran:\n${printed.trimEnd()}`,
   ));
@@ -108,7 +103,7 @@ export function describeFailure(
 /** The outcome of a check. Saves its pictures, and draws them if it can. */
 export function reportCheck(work: WorkFolder, status: ExerciseStatus): string {
   const others = describeOthers(work, status.loaded);
-  return paragraphs(describeOutcome(work, status), others && `Not checked: ${others}`);
+  return paragraphs(describeOutcome(work, status), others && wrap(`Not checked: ${others}`));
 }
 
 function describeOthers(work: WorkFolder, loaded: LoadedExercise): string {
@@ -120,25 +115,26 @@ function describeOutcome(work: WorkFolder, status: ExerciseStatus): string {
   const { mark, style } = STATES[state];
   const headline = (text: string): string => styled(style, `${mark} ${loaded.id} ${text}`);
   // The pictures of the last real verdict stay.
-  if (state === "ungraded") return paragraphs(headline("is ungraded."), describeTrouble(status));
+  if (state === "ungraded") {
+    return paragraphs(headline("is ungraded."), wrap(describeTrouble(status)));
+  }
   const saved = printable(savePictures(status));
-  if (state === "passed") return paragraphs(headline("passed."), status.grading?.note);
+  if (state === "passed") return wrap(paragraphs(headline("passed."), status.grading?.note));
   if (state === "deferred") {
     const { verdict, note } = status.grading!;
     const left = headline("is left to your teacher.");
-    return paragraphs(drawPictures(status), left, verdict.message, note, saved);
+    return paragraphs(drawPictures(status), wrap(paragraphs(left, verdict.message, note, saved)));
   }
   if (state === "failing") {
     return paragraphs(
       drawPictures(status),
       headline("is failing."),
-      describeFailure(status, prose),
-      [saved, `For a hint: ${learnCommand(work, loaded)} --hint`].filter(Boolean).join("\n"),
+      describeFailure(status, widthOf()),
+      wrap([saved, `For a hint: ${learnCommand(work, loaded)} --hint`].filter(Boolean).join("\n")),
     );
   }
-  return headline(
-    `is to do: its file ${code === undefined ? "is missing" : "is still the starter"}.`,
-  );
+  const file = code === undefined ? "is missing" : "is still the starter";
+  return wrap(headline(`is to do: its file ${file}.`));
 }
 
 export function listStatuses(work: WorkFolder, statuses: ExerciseStatus[]): string {
@@ -147,8 +143,8 @@ export function listStatuses(work: WorkFolder, statuses: ExerciseStatus[]): stri
     const others = describeOthers(work, loaded);
     const note = others && ` (not checked: ${others})`;
     return [
-      loaded.id,
-      `${styled(style, `${mark} ${label.padEnd(8)}`)}  ${loaded.exercise.title}${note}`,
+      `${loaded.id}  ${styled(style, `${mark} ${label.padEnd(8)}`)}`,
+      loaded.exercise.title + note,
     ];
   }));
 }
@@ -172,5 +168,8 @@ export function describeProgress(statuses: ExerciseStatus[]): string {
   );
   const passed = `${countOf(statuses, "passed")} of ${statuses.length} passed`;
   const waiting = countOf(statuses, "unchecked");
-  return `Progress: ${marks.join(" ")}  ${passed}${waiting ? `, ${waiting} waiting` : ""}`;
+  return hanging(
+    "Progress: ",
+    `${marks.join(" ")}  ${passed}${waiting ? `, ${waiting} waiting` : ""}`,
+  );
 }

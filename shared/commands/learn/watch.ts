@@ -19,6 +19,7 @@ import {
   reportCheck,
 } from "./text.ts";
 import type { WorkFolder } from "./work-folder.ts";
+import { wrap } from "../wrap.ts";
 
 export class Watcher {
   #hints = 0;
@@ -126,7 +127,7 @@ export class Watcher {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof CourseError)) throw error;
-      this.#outcome = error.message;
+      this.#outcome = wrap(error.message);
     }
     this.#draw();
   }
@@ -134,10 +135,10 @@ export class Watcher {
   #afterPass({ state, loaded }: ExerciseStatus): string | undefined {
     if (!isDone(state)) return undefined;
     const isLast = nextUnpassed(this.statuses) === undefined;
-    return paragraphs(
+    return wrap(paragraphs(
       state === "passed" && loaded.exercise.explanation?.trim(),
       isLast ? "That is every exercise of the course." : "Press n for the next exercise.",
-    );
+    ));
   }
 
   #draw(): void {
@@ -152,6 +153,6 @@ export class Watcher {
     const body = this.#isListing
       ? listStatuses(this.work, this.statuses)
       : paragraphs(describeTask(loaded, this.work.fileOf(loaded)), this.#outcome, hints);
-    console.log(CLEAR_SCREEN + paragraphs(body, footer));
+    console.log(CLEAR_SCREEN + paragraphs(body, wrap(footer)));
   }
 }

@@ -8,6 +8,7 @@ import { writeWhole } from "../../course/write.ts";
 import { UsageError } from "../../errors.ts";
 import { countSteps } from "../../from-scratch/steps.ts";
 import { runCommand } from "../command.ts";
+import { columns, say } from "../output.ts";
 
 /** A file manager leaves these in a folder that looks empty. */
 const UNSEEN = /^(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
@@ -52,12 +53,16 @@ await runCommand({
     checkEmpty(folder);
     const files = projectFiles(program, step);
     writeProject(folder, files);
-    console.log(
-      options.json
-        ? JSON.stringify({ folder, files: Object.keys(files), step, steps })
-        : `Wrote step ${step} of ${steps} in ${shownPath(folder) || "."}. Start with main.ts. ` +
-          "In that folder:\n  deno task render   writes picture.png\n" +
-          "  deno task dev      shows it live in a browser",
+    if (options.json) {
+      return console.log(JSON.stringify({ folder, files: Object.keys(files), step, steps }));
+    }
+    say(
+      `Wrote step ${step} of ${steps} in ${shownPath(folder) || "."}. Start with main.ts. ` +
+        "In that folder:\n" +
+        columns([["deno task render", "writes picture.png"], [
+          "deno task dev",
+          "shows it live in a browser",
+        ]]),
     );
   },
 });

@@ -12,6 +12,8 @@ import { CourseError, UsageError } from "../../errors.ts";
 import { junitReport } from "./junit.ts";
 import { runTests } from "./run.ts";
 import { answerSuite, reportedSuites, tally } from "./tally.ts";
+import { wrap } from "../wrap.ts";
+import { say } from "../output.ts";
 
 /** A report may have any name but code's, and replaces nothing but another report. */
 function checkReportPath(path: string, options: WriteOptions): void {
@@ -38,9 +40,9 @@ async function gradeAnswers(
     ...reports.filter((_, index) =>
       ["failing", "ungraded", "deferred"].includes(statuses[index].state)
     ),
-    printable(ignored.map(({ file, reason }) => `Ignored ${file}: ${reason}.`).join("\n")),
+    wrap(printable(ignored.map(({ file, reason }) => `Ignored ${file}: ${reason}.`).join("\n"))),
     `Answers in ${shownPath(work.path) || "."}:\n${listStatuses(work, statuses)}`,
-    describeCounts(statuses) + (countOf(statuses, "todo") > 0 ? ` ${advice}` : ""),
+    wrap(describeCounts(statuses) + (countOf(statuses, "todo") > 0 ? ` ${advice}` : "")),
   ));
   return statuses;
 }
@@ -71,7 +73,7 @@ await runCommand({
     const tests = await runTests(files, long);
     const answers = answerSuite(work ? await gradeAnswers(work, strict, chapter) : [], strict);
     const { line, succeeded } = tally(tests, answers);
-    console.log(line);
+    say(line);
     if (junit) writeWhole(junit, junitReport(reportedSuites(tests, answers)), writing);
     return succeeded ? 0 : 1;
   },

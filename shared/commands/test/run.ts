@@ -7,6 +7,7 @@ import { stripVTControlCharacters } from "node:util";
 import { ROOT } from "../../course/catalog.ts";
 import { endWithCommand } from "../../course/machine/signals.ts";
 import { countOutcomes, readSuites, type Suite } from "./junit.ts";
+import { say } from "../output.ts";
 
 /** At least two, so that the browser's tests have company. A software adapter uses several cores. */
 const LANES = Math.min(Math.max(navigator.hardwareConcurrency, 2), 4);
@@ -51,7 +52,7 @@ function batchesOf(files: string[]): string[][] {
 function printSkipped({ cases }: Suite): void {
   const [first, ...others] = cases.filter(({ outcome }) => outcome === "skipped");
   if (first) {
-    console.log(`Skipped: ${first.name}${others.length ? `, and ${others.length} more` : ""}`);
+    say(`Skipped: ${first.name}${others.length ? `, and ${others.length} more` : ""}`);
   }
 }
 

@@ -7,6 +7,7 @@ import { userPath } from "../../../course/paths.ts";
 import { CLEAR_SCREEN, keysUntilQuit } from "../../watching.ts";
 import { onStopSignal } from "../../../course/machine/signals.ts";
 import { type Sources, watchSaves } from "./saves.ts";
+import { say, warn } from "../../output.ts";
 
 const WRONG_USAGE = 2;
 
@@ -33,8 +34,8 @@ export function renderOnSave(sources: Sources, args: string[]): Promise<number> 
     running = undefined;
     // No save mends a mistyped option.
     if (isFirst && code === WRONG_USAGE) return end(code);
-    if (code !== 0) console.error("\nThat failed; the picture is left as it was.");
-    console.log(footer);
+    if (code !== 0) warn("\nThat failed; the picture is left as it was.");
+    say(footer);
   };
   const readKeys = async (): Promise<void> => {
     for await (const key of keysUntilQuit()) if (key === "r" || key === "\r") render();

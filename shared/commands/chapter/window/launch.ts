@@ -5,6 +5,7 @@ import { ROOT } from "../../../course/catalog.ts";
 import { userPath } from "../../../course/paths.ts";
 import { onStopSignal } from "../../../course/machine/signals.ts";
 import type { Sources } from "../watch/saves.ts";
+import { warn } from "../../output.ts";
 
 /** The options of the command, as they were typed. */
 export interface WindowRequest extends Sources {
@@ -37,6 +38,6 @@ export async function showWindow(request: WindowRequest): Promise<number> {
   stopped = true;
   if (wasAsked) return 0;
   if (!signal) return code;
-  console.error(`The window crashed (${signal}). \`deno task doctor\` checks the driver.`);
+  warn(`The window crashed (${signal}). \`deno task doctor\` checks the driver.`);
   return 1;
 }

@@ -21,6 +21,7 @@ import { NativeWindow } from "./native-window.ts";
 import { Painter } from "./painter.ts";
 import { describeError, describeNoWindow, describeWindow, pictureCommand } from "./text.ts";
 import { type Showing, Viewer } from "./viewer.ts";
+import { say, warn } from "../../output.ts";
 
 const request: WindowRequest = JSON.parse(Deno.args[0]);
 /** Asks for the next try: at first of opening the chapter, later of reloading it. */
@@ -67,7 +68,7 @@ async function firstShowing(): Promise<Showing & { saved: Promise<void> }> {
     } catch (error) {
       await machine; // no save mends that
       if (!request.watch || error instanceof UsageError) throw error;
-      console.error(`${describeError(error)}\nThe window opens once a save has mended that.\n`);
+      warn(`${describeError(error)}\nThe window opens once a save has mended that.\n`);
       await saved;
     }
   }
@@ -83,10 +84,10 @@ async function show(): Promise<void> {
   saved.then(onSave); // one that came while the window was opening
 
   const { loaded } = showing.painter;
-  console.log(describeWindow(loaded, adapter));
+  say(describeWindow(loaded, adapter));
   if (request.watch) {
     const once = pictureCommand(request, loaded, showing.controls);
-    console.log(`\nReloads on every save. To render a PNG once: ${once}`);
+    say(`\nReloads on every save. To render a PNG once: ${once}`);
   }
   const lost = device.lost.then(({ message }) => {
     throw new CourseError(`The graphics device was lost: ${message}`);
@@ -99,6 +100,6 @@ try {
   Deno.exit(0);
 } catch (error) {
   const noWindow = error instanceof NoWindowError;
-  console.error(noWindow ? describeNoWindow(request.id, error) : describeError(error));
+  warn(noWindow ? describeNoWindow(request.id, error) : describeError(error));
   Deno.exit(error instanceof UsageError ? 2 : 1);
 }

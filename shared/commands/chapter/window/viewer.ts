@@ -7,6 +7,7 @@ import type { WindowRequest } from "./launch.ts";
 import type { NativeWindow } from "./native-window.ts";
 import { Painter } from "./painter.ts";
 import { describeError, pictureCommand } from "./text.ts";
+import { warn } from "../../output.ts";
 
 const FRAME_MILLISECONDS = 1000 / 60;
 
@@ -116,7 +117,7 @@ export class Viewer {
     if (!await this.window.show((target) => painter.paint(target, controls))) this.#stale = true;
 
     const message = painter.error && describeError(painter.error);
-    if (message && message !== this.#reported) console.error(`\n${message}`);
+    if (message && message !== this.#reported) warn(`\n${message}`);
     this.#reported = message;
   }
 
@@ -134,7 +135,7 @@ export class Viewer {
       console.log("\nThe window is up to date.");
     } catch (error) {
       this.#reloadFailed = true;
-      console.error(`\n${describeError(error)}\nThe window keeps the last version that worked.`);
+      warn(`\n${describeError(error)}\nThe window keeps the last version that worked.`);
     }
   }
 }

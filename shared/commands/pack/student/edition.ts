@@ -20,6 +20,7 @@ import { Secrets } from "./leaks.ts";
 import { record } from "./record.ts";
 import { ANSWER_FILE, IN_EXERCISES, selectFiles } from "./select.ts";
 import { type Sources, stripAnswers } from "./strip.ts";
+import { say } from "../../output.ts";
 
 type CourseExercise = ExerciseEntry & LoadedExercise;
 
@@ -140,7 +141,7 @@ async function recordAll(exercises: CourseExercise[]): Promise<Map<string, Uint8
   }
   device.destroy();
   for (const [line, group] of Map.groupBy(outcomes, ({ line }) => line)) {
-    console.log(`${line}: ${group.map(({ id }) => id).join(", ")}`);
+    say(`${line}: ${group.map(({ id }) => id).join(", ")}`);
   }
   return recordings;
 }
