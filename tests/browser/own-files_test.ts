@@ -76,7 +76,10 @@ browserTest("files are picked, dropped and refused", async (tab, { step }) => {
   const { page } = tab;
   const requests = [];
   page.context().on("request", (request) => requests.push(request));
-  const figure = await openLesson(tab, "2", [160, 90], { set: "texture=off wireframe=off" });
+  const figure = await openLesson(tab, "2", [160, 90], {
+    set: "texture=off wireframe=off",
+    controls: "texture",
+  });
   await settle(figure);
   const { glb, gltf, bin } = tetrahedron();
   const loaders = () => requests.filter((request) => request.url().includes("own-files"));
@@ -117,6 +120,12 @@ browserTest("files are picked, dropped and refused", async (tab, { step }) => {
     equal(said, `${name} 6 triangles\nred.jpg 24 × 10 pixels`);
     ok(await pixelsWhere(figure, isRed) > 200);
     equal(await figure.locator(".own-report img").count(), 0);
+  });
+
+  await step("a setting that hides the picture is named", async () => {
+    await control(figure, "texture").locator("input").uncheck();
+    match(await outcome(figure), /With Texture set to “off”, this demo does not show your picture/);
+    await control(figure, "texture").locator("input").check();
   });
 
   await step("a drop is announced, and replaces only its own kind", async () => {

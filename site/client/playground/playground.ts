@@ -25,7 +25,7 @@ const NOTES = {
   running: "Running. It recompiles as you type.",
   undrawn: "Running, but with no SV_Position or POSITION to draw. Inspect shows its output.",
   held: "Not compiled yet: it waits for Run this shader.",
-  unsupported: "Without WebGPU you can read, edit and share a shader, but not run it.",
+  unsupported: "Not compiled: that needs WebGPU.",
 };
 
 export class Playground {
