@@ -1,4 +1,5 @@
 // The same small draw on Mesa's OpenGL and on WebGPU. Pictures come back in each API's row order.
+import type { Counters } from "../../shared/geometry/mod.ts";
 import { readTexture } from "../../shared/gpu/readback.ts";
 import { testDevice } from "../../shared/testing/gpu.ts";
 import {
@@ -13,7 +14,6 @@ import {
   takeGlBuffer,
   useProgram,
 } from "../opengl/mod.ts";
-import type { Counters } from "../../shared/geometry/mod.ts";
 import { submit } from "../passes.ts";
 
 export const SIDE = 8;

@@ -5,6 +5,7 @@ import { GeometryStage } from "../../shared/geometry/mod.ts";
 import { readTexture } from "../../shared/gpu/readback.ts";
 import { assertClose } from "../../shared/testing/assert.ts";
 import { testDevice } from "../../shared/testing/gpu.ts";
+import { sketchOfListing } from "../../site/build/blocks/run-hlsl.ts";
 import { drawEyes } from "../../site/pages/porting/opengl/eyes.ts";
 import { unlessLacking } from "../commands/needs.ts";
 import {
@@ -93,11 +94,12 @@ testOnMesa("the pines are the same vertices, with the options in the table", asy
 
   const rows = table(page, "Option of GeometryStage").map(([, option]) => option.split(": "));
   const options = Object.fromEntries(rows.map(([name, value]) => [name, JSON.parse(value)]));
-  const playground = JSON.parse(listing("pines.geom.json"));
-  deepEqual({ ...playground, ...options }, playground);
+  const code = listing("pines.geom.wgsl");
+  const sketch = sketchOfListing("site/pages/porting/opengl/pines.geom.wgsl");
+  deepEqual({ ...sketch, ...options, code }, sketch, "The playground's link runs the same.");
+  equal(sketch.hlsl, undefined);
   const run = (code) =>
     emitted(new GeometryStage(device, { code, ...options }), inputOf(device, vertices));
-  const code = listing("pines.geom.wgsl");
   const ours = await run(code);
   deepEqual([ours.primitivesGenerated, mesa.primitivesGenerated], [27, 27]);
   assertClose(ours.stored, withoutW, 1e-5, "vertices");
