@@ -2,7 +2,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { courseFiles } from "../../shared/commands/pack/course-files.ts";
+import { sortFiles } from "../../shared/commands/pack/course-files.ts";
 import { linkDownloads, offerCourse } from "../../site/build/downloads.ts";
 import { inScratch } from "../commands/task.ts";
 
@@ -18,6 +18,7 @@ const STRAYS = [
   "chapters/08-own/marks.csv",
   "docs/class/ada/3.1-face-normals.wgsl",
   "docs/feedback/Ada.html",
+  "docs/marks.json",
   "docs/submissions.zip",
   "docs/work/mine.wgsl",
   "site/.env",
@@ -30,7 +31,7 @@ Deno.test("the zip has the course's files, and nothing that was left among them"
   const litter = [...STRAYS, ...NEVER, ...BUILT_SITE].map((path) => [path, ""]);
   return inScratch({ ...COURSE, ...Object.fromEntries(litter) }, (root) => {
     symlinkSync(join(root, "marks.csv"), join(root, "site/link.md"));
-    deepEqual(courseFiles(root), {
+    deepEqual(sortFiles(root), {
       files: Object.keys(COURSE),
       strays: [...STRAYS, "site/link.md"],
     });

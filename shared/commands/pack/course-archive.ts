@@ -21,10 +21,8 @@ export function packCourse(
   suffix: string = isStudentEdition() ? "-student" : "",
 ): { name: string; bytes: Uint8Array } {
   const folder = `missing-stages-${config.version}${suffix}`;
-  const { files, strays } = courseFiles(root);
-  if (strays.length > 0) console.log(`Left out of the zip: ${strays.join(", ")}`);
   const entries: Zippable = {};
-  for (const path of files) {
+  for (const path of courseFiles(root)) {
     entries[`${folder}/${path}`] = [Deno.readFileSync(join(root, path)), attributesOf(path)];
   }
   return { name: `${folder}.zip`, bytes: zipSync(entries, { mtime: DATE }) };

@@ -6,15 +6,24 @@ import walk from "ignore-walk";
 import { readText } from "../../course/catalog.ts";
 import { COURSE_CONTENTS, SITE_FILE_LIST } from "../../course/project.ts";
 
-const CODE = /\.(ts|wgsl|hlsl|fxh?|glsl|vert|geom|frag|cpp|css|json|md|yml)$|\/index\.html$/;
+const CODE = /\.(ts|wgsl|hlsl|fxh?|glsl|vert|geom|frag|cpp|css|md|yml)$|\/index\.html$/;
 const DATA = /\.(svg|png|jpg|glb|stl)$|\/recording\.bin$|^\.ci\/run$/;
+/** Anywhere else, it may be what `grade --json` printed. */
+const JSON_FILE = /^(tests|shared|docs\/measurements|chapters\/[^/]+\/hlsl)\/.*\.json$/;
 /** Hidden files, installed packages, and answers, which have an exercise's number in their names. */
 const PRIVATE = /\/\.|\/(node_modules|work|out)\/|\d\.\d[^/]*$/;
 /** A path in a string, in a Markdown link, or at the start of a listing's line. */
 const NAMED = /(?<=["'(]|^)[\w./-]+\.\w+/gm;
 
+/** Says what it leaves out. */
+export function courseFiles(root: string): string[] {
+  const { files, strays } = sortFiles(root);
+  if (strays.length > 0) console.log(`Left out of the zip: ${strays.join(", ")}`);
+  return files;
+}
+
 /** `strays` lie in the course's folders, but are of no kind that it has, and nothing names them. */
-export function courseFiles(root: string): { files: string[]; strays: string[] } {
+export function sortFiles(root: string): { files: string[]; strays: string[] } {
   const notIgnored = walkContents(root);
   const sites = notIgnored.filter((path) => posix.basename(path) === SITE_FILE_LIST)
     .map((path) => `${posix.dirname(path)}/`);
@@ -36,7 +45,8 @@ function walkContents(root: string): string[] {
 }
 
 function isOwn(root: string, path: string): boolean {
-  const isKnown = COURSE_CONTENTS.includes(path) || CODE.test(path) || DATA.test(path);
+  const isKnown = COURSE_CONTENTS.includes(path) ||
+    [CODE, DATA, JSON_FILE].some((kind) => kind.test(path));
   // A link may lead anywhere.
   return isKnown && !PRIVATE.test(path) && lstatSync(join(root, path)).isFile();
 }

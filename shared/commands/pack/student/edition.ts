@@ -28,7 +28,7 @@ type CourseExercise = ExerciseEntry & LoadedExercise;
 export async function writeStudentEdition(): Promise<string> {
   const exercises = await Promise.all(listExercises().map(loadExercise));
   const files = new Map(
-    courseFiles(ROOT).files.map((path) => [path, Deno.readFileSync(join(ROOT, path))]),
+    courseFiles(ROOT).map((path) => [path, Deno.readFileSync(join(ROOT, path))]),
   );
   const original: Sources = new Map([...files].map(([path, bytes]) => [path, textOf(bytes)]));
   const secrets = new Secrets(exercises, original);
