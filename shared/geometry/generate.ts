@@ -5,20 +5,30 @@ import type { FetchPlan } from "./fetch-plan.ts";
 import { typeName } from "./field.ts";
 import { VERTEX_BINDING } from "./kernel.ts";
 
-export function shapeConstants(shape: StageShape, emit: EmitPlan, threads: number): string {
-  const constants = Object.entries({
+function declared(constants: Record<string, number>): string[] {
+  return Object.entries(constants).map(([name, value]) => `const gs_${name} = ${value}u;`);
+}
+
+/** The few that every kernel has. Stages can share a kernel only where these are the same. */
+export function shapeConstants(shape: StageShape, threads: number): string {
+  return declared({
     THREADS: threads,
     MOST_GROUPS,
     FETCH_ROWS: shape.fetchRows,
     INPUT_SIZE: shape.input.size,
     INPUT_STEP: shape.input.step,
     INSTANCES: shape.instances,
-    MAX_VERTICES: shape.maxVertices,
     OUTPUT_SIZE: shape.outputSize,
+  }).join("\n");
+}
+
+export function emitConstants(shape: StageShape, emit: EmitPlan): string {
+  const constants = declared({
+    MAX_VERTICES: shape.maxVertices,
     VERTEX_CHUNKS: shape.vertexWords / emit.chunkWords,
     ROW_CHUNKS: emit.rowChunks,
     TILE_CHUNKS: emit.tileChunks,
-  }).map(([name, value]) => `const gs_${name} = ${value}u;`);
+  });
   const chunk = typeName({ type: "u32", components: emit.chunkWords });
   return [...constants, `alias gs_Chunk = ${chunk};`].join("\n");
 }

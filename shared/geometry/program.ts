@@ -6,7 +6,7 @@ import type { ShaderInterface } from "./contract.ts";
 import { diagnose } from "./diagnose.ts";
 import type { EmitPlan, StageShape } from "./emit-plan.ts";
 import type { FetchPlan } from "./fetch-plan.ts";
-import { inputGlue, outputGlue, shapeConstants } from "./generate.ts";
+import { emitConstants, inputGlue, outputGlue, shapeConstants } from "./generate.ts";
 import { type Failure, Kernel, type Slot } from "./kernel.ts";
 import assembleCode from "./kernels/assemble.wgsl" with { type: "text" };
 import commonCode from "./kernels/common.wgsl" with { type: "text" };
@@ -15,6 +15,8 @@ import emitCode from "./kernels/emit.wgsl" with { type: "text" };
 import indicesCode from "./kernels/indices.wgsl" with { type: "text" };
 import invokeCode from "./kernels/invoke.wgsl" with { type: "text" };
 import keepCode from "./kernels/keep.wgsl" with { type: "text" };
+import placesCode from "./kernels/places.wgsl" with { type: "text" };
+import scanCode from "./kernels/scan.wgsl" with { type: "text" };
 import sharesCode from "./kernels/shares.wgsl" with { type: "text" };
 import stepwiseCode from "./kernels/stepwise.wgsl" with { type: "text" };
 import sumCode from "./kernels/sum.wgsl" with { type: "text" };
@@ -35,6 +37,9 @@ export interface ProgramOptions {
   /** Which emit kernel to build at once. */
   tiled: boolean;
 }
+
+/** By their code, for each device. The key is its queue, which a stand-in for it has too. */
+const sharedKernels = new WeakMap<GPUQueue, Map<string, Kernel[]>>();
 
 export class Program {
   /** The two kernels for indexed input, in the order in which they run. */
@@ -57,12 +62,15 @@ export class Program {
 
     const { block, stepwise } = options.shape;
     if (stepwise) {
-      const compiled = this.#compile(block, stepwiseCode, ...this.#writing(false));
-      const kernel = (name: string, ...slots: Slot[]) =>
-        this.#authorsKernel(compiled, name, ["places", ...slots]);
-      this.count = kernel("gs_count", "output");
-      this.#emit.set(false, kernel("gs_emit", "output"));
-      this.steps = { size: kernel("gs_size", "dispatches"), scan: kernel("gs_scan", "tally") };
+      const compiled = this.#compile(block, placesCode, stepwiseCode, ...this.#writing(false));
+      const kernel = (name: string) => this.#authorsKernel(compiled, name, ["places", "output"]);
+      this.count = kernel("gs_count");
+      this.#emit.set(false, kernel("gs_emit"));
+      const [size, scan] = this.#sharedKernels(this.#join(block, tallyCode, placesCode, scanCode), {
+        gs_size: ["places", "dispatches"],
+        gs_scan: ["places", "tally"],
+      });
+      this.steps = { size, scan };
     } else {
       this.count = this.#authorsKernel(this.#compile(block, sharesCode, countCode), "gs_count", [
         "tally",
@@ -71,10 +79,7 @@ export class Program {
     }
     // Mesa's OpenGL takes seconds to compile the workgroup memory of more threads.
     const code = this.#join(stepwise ? 64 : block, assembleCode);
-    const assembly = device.createShaderModule({ label, code });
-    this.assemble = ["summarize", "list"].map((entryPoint) =>
-      this.#kernel(assembly, entryPoint, ["source", "indices", "assembled"])
-    );
+    this.assemble = this.#sharedKernels(code, { summarize: ["assembled"], list: ["assembled"] });
   }
 
   emitThreads(tiled: boolean): number {
@@ -101,11 +106,31 @@ export class Program {
     if (this.error) throw this.error;
   }
 
+  /** Kernels that hold none of the author's code are compiled once for all stages. */
+  #sharedKernels(code: string, slotsByEntry: Record<string, Slot[]>): Kernel[] {
+    const { device } = this;
+    const known = sharedKernels.get(device.queue) ?? new Map<string, Kernel[]>();
+    sharedKernels.set(device.queue, known);
+    if (!known.has(code)) {
+      const module = device.createShaderModule({ label: "the geometry stage", code });
+      const kernels = Object.entries(slotsByEntry).map(([entryPoint, slots]) =>
+        new Kernel(device, {
+          label: `the geometry stage: ${entryPoint.replace("gs_", "")}`,
+          module,
+          entryPoint,
+          group0: this.#emptyLayout,
+          slots: ["source", "indices", ...slots],
+          runBytes: runBytes(this.options.shape.fetchRows),
+        })
+      );
+      known.set(code, kernels);
+    }
+    return known.get(code)!.map((kernel) => this.#build(kernel));
+  }
+
   #join(threads: number, ...code: string[]): string {
-    const { shape, plan } = this.options;
-    return [shapeConstants(shape, plan, threads), commonCode, sumCode, indicesCode, ...code].join(
-      "\n",
-    );
+    const constants = shapeConstants(this.options.shape, threads);
+    return [constants, commonCode, sumCode, indicesCode, ...code].join("\n");
   }
 
   #writing(tiled: boolean): string[] {
@@ -115,9 +140,10 @@ export class Program {
 
   /** Makes one module of the author's shader and `own`. */
   #compile(threads: number, ...own: string[]): Compiled {
-    const { source, shader, fetch, shape } = this.options;
+    const { source, shader, fetch, shape, plan } = this.options;
     const code = this.#join(
       threads,
+      emitConstants(shape, plan),
       tallyCode,
       invokeCode,
       inputGlue(shader, fetch, shape),
@@ -127,34 +153,28 @@ export class Program {
     return compile(this.device, source.file, parts);
   }
 
-  #authorsKernel({ module, error }: Compiled, entryPoint: string, slots: Slot[]): Kernel {
-    const { fetch, group0, constants } = this.options;
-    const all: Slot[] = ["source", ...fetch.buffers.keys(), "indices", ...slots];
-    return this.#kernel(module, entryPoint, all, group0, error, constants);
-  }
-
-  #kernel(
-    module: GPUShaderModule,
-    entryPoint: string,
-    slots: Slot[],
-    group0: GPUBindGroupLayout = this.#emptyLayout,
-    compileError?: Promise<Failure>,
-    constants?: Record<string, number>,
-  ): Kernel {
-    const { source, shape, vertexEntry } = this.options;
+  #authorsKernel({ module, error }: Compiled, entryPoint: string, own: Slot[]): Kernel {
+    const { source, shape, fetch, group0 = this.#emptyLayout, constants } = this.options;
     const label = `${source.file}: ${entryPoint.replace("gs_", "")}`;
+    const slots: Slot[] = ["source", ...fetch.buffers.keys(), "indices", ...own];
     const options = { label, module, entryPoint, constants, group0, slots };
     const { result: kernel, error: layoutError } = withErrorScope(
       this.device,
       () => new Kernel(this.device, { ...options, runBytes: runBytes(shape.fetchRows) }),
     );
+    return this.#build(kernel, error, layoutError);
+  }
+
+  /** Starts to build the kernel's pipeline, unless there has been an error already. */
+  #build(kernel: Kernel, compileError?: Promise<Failure>, layoutError?: Promise<Failure>): Kernel {
+    const { source, constants, vertexEntry } = this.options;
     const earlier = this.#builds.at(-1);
     const build = async () => {
       const failure = await compileError ?? await layoutError ?? await kernel.build();
       await earlier; // so that the error is the same whichever pipeline fails first
       // Unlike a browser, Deno fails the pipelines of a lost device. Its owner reports that.
       if (!failure || failure.message.includes("device is lost")) return;
-      this.error ??= diagnose(source, failure, this.options.constants, vertexEntry);
+      this.error ??= diagnose(source, failure, constants, vertexEntry);
     };
     this.#builds.push(build());
     return kernel;

@@ -35,7 +35,7 @@ interface Dispatch {
 
 /** `gs_run.step` in kernels/common.wgsl. */
 const [ALONE, FIRST, AGAIN] = [0, 1, 2];
-/** `gs_ROW` in kernels/stepwise.wgsl. */
+/** `gs_ROW` in kernels/places.wgsl. */
 const ROW = 32768;
 /** The most rounds that one workgroup is left to do alone, however many runs overlap. */
 const MOST_ROUNDS_ALONE = 32;
@@ -123,8 +123,9 @@ export class Recorder {
       bindings.run = constants.buffer;
       offsets = constants.offsets;
     };
+    const emit = program.emit(tiled);
     const add = (kernel: Kernel, groups: number | Indirect) => {
-      const author = program.assemble.includes(kernel) ? undefined : run;
+      const author = kernel === program.count || kernel === emit ? run : undefined;
       dispatches.push({
         kernel,
         groups,
@@ -134,7 +135,6 @@ export class Recorder {
       });
     };
 
-    const emit = program.emit(tiled);
     const rounds = Math.max(1, Math.ceil(invocations / round));
     if (!shape.stepwise && rounds <= mostAlone) {
       setConstants(ALONE, 1);

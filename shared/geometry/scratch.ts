@@ -15,7 +15,7 @@ export const LIST_AT: number = 1 + 4 * MOST_ASSEMBLERS;
 const SETS_A_PAGE = 256;
 const MOST_SETS = 16 * SETS_A_PAGE;
 
-/** The size of `gs_Places` in kernels/stepwise.wgsl. */
+/** The size of `gs_Places` in kernels/places.wgsl. */
 export function placesBytes(invocations: number, block: number = BLOCK): number {
   return 4 * (1 + Math.max(1, Math.ceil(invocations / block)) * (1 + block));
 }

@@ -6,6 +6,7 @@ import {
   type StreamTarget,
 } from "../../shared/geometry/mod.ts";
 import { bufferWith } from "../../shared/gpu/resources.ts";
+import { standIn } from "../../shared/gpu/stand-in.ts";
 import { isOpenGl } from "../../shared/course/machine/adapter.ts";
 import { testDevice } from "../../shared/testing/gpu.ts";
 import { replaceMethod } from "../../shared/testing/replace.ts";
@@ -54,6 +55,8 @@ export function twoFacedStage(
 
 /** The test device with some properties replaced, and a log of the calls made on it. */
 export function disguised(replaced: object = {}) {
+  // With a queue of its own, it shares no kernel with earlier stages.
+  replaced = { queue: standIn(device.queue, {}), ...replaced };
   const calls: Record<string, unknown>[] = [];
   const get = (_: GPUDevice, name: string) => {
     const value = Reflect.get(name in replaced ? replaced : device, name);

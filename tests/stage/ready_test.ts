@@ -66,6 +66,23 @@ Deno.test("every pipeline is made asynchronously, before ready", async () => {
   strictEqual(pipelines().length, built.length);
 });
 
+Deno.test("a second stage compiles only the kernels that run its shader", async () => {
+  const { device, calls } = disguised();
+  const first = makeStage(COPY, { maxVertices: 1 }, device);
+  await first.ready;
+  first.destroy();
+  calls.length = 0;
+
+  const stage = makeStage(COPY, { maxVertices: 2 }, device);
+  const target = stage.createTarget(20_000);
+  const numbers = range(20_000);
+  const indices = { buffer: storage(Uint32Array.from(numbers).reverse()), format: "uint32" };
+  await submit(stage, { input: { ...words(numbers), indices }, target });
+  deepStrictEqual(await values(target), numbers.toReversed());
+  const compiled = calls.flatMap(({ compute }) => compute?.entryPoint ?? []);
+  deepStrictEqual(compiled.sort(), ["gs_count", "gs_emit"]);
+});
+
 const { ignore } = WRITES.find(({ tiled }) => tiled);
 
 Deno.test("on a GPU only a large target has the tile compiled", { ignore }, async () => {

@@ -51,6 +51,10 @@ fn gs_completes(vertices: u32) -> bool {
   return vertices >= gs_INPUT_SIZE && (vertices - gs_INPUT_SIZE) % gs_INPUT_STEP == 0;
 }
 
+fn gs_invocations(primitives: u32) -> u32 {
+  return gs_run.instanceCount * primitives * gs_INSTANCES;
+}
+
 // From `start` up to, but not including, `end`.
 struct gs_Range { start: u32, end: u32 }
 

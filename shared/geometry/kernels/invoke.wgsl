@@ -32,10 +32,6 @@ alias gs_Corners = array<VertexIn, gs_INPUT_SIZE>;
 // The arguments of `geometry`.
 struct gs_Input { corners: gs_Corners, primitive: u32, instance: u32 }
 
-fn gs_invocations(primitives: u32) -> u32 {
-  return gs_run.instanceCount * primitives * gs_INSTANCES;
-}
-
 // Invocations are numbered in the order of their output: by the draw's instance, by primitive, then
 // by the shader's instance. `primitives` are those of one instance of the draw.
 fn gs_fetch(invocation: u32, primitives: u32) -> gs_Input {
