@@ -2,6 +2,7 @@
 import { type Declaration, type Member, readDeclarations, tokenize } from "../wgsl/declarations.ts";
 import { resolveInteger } from "../wgsl/integer.ts";
 import { errorAt, type SourceFile } from "../wgsl/source.ts";
+import { findStray } from "../wgsl/stray-characters.ts";
 import { resolveType } from "../wgsl/types.ts";
 import { findUnfinished } from "../wgsl/unfinished.ts";
 import type { Field } from "./field.ts";
@@ -42,8 +43,8 @@ export function readInterface(
   topology: InputTopology,
   vertexEntry?: string,
 ): ShaderInterface {
-  const unfinished = findUnfinished(source);
-  if (unfinished) throw unfinished;
+  const unreadable = findStray(source) ?? findUnfinished(source);
+  if (unreadable) throw unreadable;
   const declarations = readDeclarations(source.code);
   checkNames(source, declarations);
   const variables = [...declarations.values()].filter(({ kind }) => kind === "var");

@@ -23,12 +23,13 @@ export function guardScriptLoops(script: string): string {
     locations: true,
     allowAwaitOutsideFunction: true,
   } as const;
-  fullAncestor(parse(script, options), (loop, _, path) => {
-    if (!LOOPS.test(loop.type)) return;
-    const { line } = loop.loc!.start;
-    precede((loop as Node & { body: Node }).body, `turn(${line})`);
+  fullAncestor(parse(script, options), (node, _, path) => {
+    const { line } = node.loc!.start;
+    if (node.type === "ThrowStatement") precede(node, `throwLine=${line}`);
+    if (!LOOPS.test(node.type)) return;
+    precede((node as Node & { body: Node }).body, `turn(${line})`);
     // A label must stay next to its loop.
-    const parent = path.findLastIndex((node) => node !== loop && node.type !== "LabeledStatement");
+    const parent = path.findLastIndex((one) => one !== node && one.type !== "LabeledStatement");
     precede(path[parent + 1], `enter(${line})`);
   });
   return insertions.sort((a, b) => a.at - b.at)
@@ -39,6 +40,8 @@ export function guardScriptLoops(script: string): string {
 export class LoopClock {
   /** The line of the loop that was stopped, even if the script caught the error. */
   stoppedLine?: number;
+  /** The line of the latest `throw`. */
+  throwLine?: number;
   #last = now();
   #spentMs = 0;
   /** By line: since the loop was last entered, and in the second half of the time. */

@@ -1,7 +1,13 @@
 // Runs a student's TypeScript, so that whatever goes wrong has a line and no loop is endless.
+import { parse } from "acorn";
 import { transform } from "sucrase";
 import { failureOf, lineOf, SCRIPT_NAME, ScriptError } from "./failure.ts";
 import { CLOCK, guardScriptLoops, LoopClock } from "./loops.ts";
+import {
+  explainJavaScriptError,
+  explainTypeScriptError,
+  type ParserError,
+} from "./syntax-errors.ts";
 
 const ENDLESS = "This loop never ends, or takes far longer than it needs to. It was stopped.";
 
@@ -24,8 +30,7 @@ export class Script {
 
   /** Runs the file's top level. Call it inside `watch`. */
   load(): Promise<void> {
-    const wrapped = `(async function (exports, require, ${CLOCK}) {${this.#compiled}\n})`;
-    const run = evaluate(`${wrapped}\n//# sourceURL=${SCRIPT_NAME}`);
+    const run = evaluate(`${this.#compiled}\n//# sourceURL=${SCRIPT_NAME}`);
     return run(this.exports, (name: string) => this.#require(name), () => this.#clock);
   }
 
@@ -35,48 +40,68 @@ export class Script {
     const [outcome] = await Promise.allSettled([(async () => await work())()]);
     const line = this.#clock.stoppedLine;
     if (line) throw new ScriptError({ reason: ENDLESS, line });
-    if (outcome.status === "rejected") throw new ScriptError(failureOf(outcome.reason));
-    return outcome.value;
+    if (outcome.status === "fulfilled") return outcome.value;
+    const failure = failureOf(outcome.reason);
+    // Only an Error has a stack.
+    if (!(outcome.reason instanceof Error)) failure.line = this.#clock.throwLine;
+    throw new ScriptError(failure);
   }
 
   #require(name: string): unknown {
-    if (Object.hasOwn(this.modules, name)) return this.modules[name];
+    if (Object.hasOwn(this.modules, name)) {
+      const module = this.modules[name];
+      return typeof module === "object" ? withMissingNamed(name, module!) : module;
+    }
     const reason = `${this.#importRule}, not "${name}".`;
     throw new ScriptError({ reason, line: lineOf(new Error()) });
   }
 
+  /** Gives a function that runs the file. Each of its lines is that line of the file. */
   #compile(code: string): string {
-    // Sucrase keeps each statement on its line, so a line of its output is that line of the file.
-    const [script, withDynamicImports] = [false, true].map((preserveDynamicImport) =>
-      parsing(true, () =>
-        transform(code, {
-          transforms: ["typescript", "imports"],
-          disableESTransforms: true,
-          keepUnusedImports: true,
-          preserveDynamicImport,
-        }).code)
-    );
+    const [script, withDynamicImports] = [false, true].map((keep) => stripTypes(code, keep));
+    let guarded: string;
+    try {
+      guarded = guardScriptLoops(script);
+    } catch (thrown) {
+      throw new ScriptError(explainJavaScriptError(code, script, thrown as ParserError));
+    }
     if (script !== withDynamicImports) {
       const others = withDynamicImports.split("\n");
       const line = script.split("\n").findLastIndex((text, i) => text !== others[i]) + 1;
       throw new ScriptError({ reason: `${this.#importRule}, not with import().`, line });
     }
+    const wrapped = `(async function (exports, require, ${CLOCK}) {${guarded}\n})`;
+    try {
+      // Some code is wrong only inside this function, and the engine would give it no line.
+      parse(wrapped, { ecmaVersion: "latest" });
+    } catch (thrown) {
+      throw new ScriptError(explainJavaScriptError(code, wrapped, thrown as ParserError));
+    }
     // Escaped, the word means the same in a string or a name, but can no longer be the keyword.
-    return parsing(false, () => guardScriptLoops(script)).replace(/\bimport\b/g, "\\u0069mport");
+    return wrapped.replace(/\bimport\b/g, "\\u0069mport");
   }
 }
 
-/** A column of the JavaScript is no use, as that has lost the types. */
-function parsing(withColumn: boolean, parse: () => string): string {
+function stripTypes(code: string, preserveDynamicImport: boolean): string {
   try {
-    return parse();
+    return transform(code, {
+      transforms: ["typescript", "imports"],
+      disableESTransforms: true,
+      keepUnusedImports: true,
+      preserveDynamicImport,
+    }).code;
   } catch (thrown) {
-    const { message, loc } = thrown as Error & { loc?: { line: number; column: number } };
-    const reason = message.replace(/ \(\d+:\d+\)$/, "");
-    throw new ScriptError({
-      reason,
-      line: loc?.line,
-      column: withColumn ? loc?.column : undefined,
-    });
+    throw new ScriptError(explainTypeScriptError(code, thrown as ParserError));
   }
+}
+
+/** An import that the module lacks would be undefined, and the error would not name it. */
+function withMissingNamed(name: string, module: object): object {
+  const missing = new Proxy({}, {
+    get(_, key): undefined {
+      if (key === "__esModule" || typeof key === "symbol") return;
+      throw new SyntaxError(`"${name}" has no export named ${key}.`);
+    },
+  });
+  return Object.setPrototypeOf({ ...module }, missing);
 }

@@ -1,5 +1,6 @@
 import { withInitialisers } from "./initialisers.ts";
 import { type Position, ShaderError, type SourceFile } from "./source.ts";
+import { findStray } from "./stray-characters.ts";
 import { findUnfinished } from "./unfinished.ts";
 
 export interface Compiled {
@@ -28,7 +29,7 @@ export function compile(device: GPUDevice, label: string, parts: SourceFile[]): 
 function locate(parts: SourceFile[], { line, column }: Position, reason: string): ShaderError {
   for (const part of parts) {
     const lines = part.code.split("\n").length;
-    if (line <= lines) return new ShaderError(part, { line, column }, reason);
+    if (line <= lines) return findStray(part) ?? new ShaderError(part, { line, column }, reason);
     const unfinished = findUnfinished(part);
     if (unfinished) return unfinished;
     line -= lines;

@@ -1,8 +1,10 @@
 // Runs one piece of code on every case of an exercise.
+import { CourseError } from "../errors.ts";
 import { explainGpuError, withErrorScope } from "../gpu/error-scope.ts";
 import { Resources } from "../gpu/resources.ts";
 import { guardLoops, UnguardableError } from "../loop-guard/mod.ts";
 import { compile } from "../wgsl/compile.ts";
+import { readDeclarations } from "../wgsl/declarations.ts";
 import { errorAt, type SourceFile } from "../wgsl/source.ts";
 import type { Answer, Exercise, GradeOptions, LoadedExercise } from "./exercise.ts";
 import { GraderError } from "./grader-error.ts";
@@ -42,9 +44,14 @@ class Attempt implements Answer {
       const error = await compiled.error;
       if (!error) return compiled.module;
       if (error.file === source.file) throw error;
-      // The support code is sound, so a complaint about it comes from what it calls.
+      // The support code is sound, so a complaint about it comes from what it calls. Its line is
+      // none of the student's, but it may name something that they declare.
       const advice = "Keep the starter's structs and functions, and close every bracket";
-      throw errorAt(source, 0, `${advice}: ${error.reason}`);
+      const reason = `${advice}: ${error.reason}`;
+      const named = [...readDeclarations(source.code).values()]
+        .find(({ name }) => new RegExp(`['\`]${name}['\`(]`).test(error.reason));
+      if (named) throw errorAt(source, named.offset, reason);
+      throw new CourseError(`${source.file}: ${reason}`);
     });
 
   call = <T>(name: string, ...args: unknown[]): Promise<T> => this.#script().call(name, args);
