@@ -41,6 +41,19 @@ Deno.test("a compile error has the student's file, the line and a caret", async 
   await fails(script, withGap(script, "return 1 +* 2;"), /^double\.ts:4:11: .*\n.*\n {12}\^$/);
 });
 
+Deno.test("a shader is blamed at no line but its own", async () => {
+  const called = await loadExercise(findExercise("4.1"));
+  for (const loaded of [shader, called]) {
+    const { error } = await fails(loaded, `\nconst a = −1;\n${loaded.solution}`, /minus sign/);
+    assert.deepEqual([error.line, error.column], [2, 11]);
+  }
+  // The code that calls the answer is what fails to compile.
+  const { error } = await fails(called, "\nfn other() {}", /^[\w.-]+: Keep the starter's/);
+  assert.equal(error, undefined);
+  const twice = `\nfn grove_vertex() {}\n${called.solution}`;
+  assert.equal((await fails(called, twice, /grove_vertex/)).error.line, 2);
+});
+
 Deno.test("CRLF and a byte-order mark change no verdict", async () => {
   const broken = [[shader, withGap(shader, "let = ;")], [script, withGap(script, "let = ;")]];
   for (const [loaded, code] of [[shader, shader.solution], [script, SCRIPT], ...broken]) {
@@ -54,7 +67,7 @@ Deno.test("CRLF and a byte-order mark change no verdict", async () => {
 
 Deno.test("NaN is named, and can be pictured", async () => {
   const code = shader.solution.replace("params.lineLength *", "sqrt(-params.lineLength) *");
-  const { pictures } = await fails(shader, code, /line 0 holds NaN/, { pictures: true });
+  const { pictures } = await fails(shader, code, /line segment 0 holds NaN/, { pictures: true });
   assert.notDeepEqual(pictures.yours.data, pictures.expected.data);
   await fails(script, withGap(script, "return [1, 0 / 0];"), /double returned NaN/);
 });
@@ -106,7 +119,7 @@ Deno.test("a script may change its arguments only where a second call cannot tel
 Deno.test("a thrown error has its line, and a result of the wrong form is described", async () => {
   const failsWith = (gap, message) => fails(script, withGap(script, gap), message);
   await failsWith('throw new RangeError("oops");', /^double\.ts:4:1: RangeError: oops\n/);
-  await failsWith("throw 7;", /threw 7/);
+  await failsWith("throw 7;", /^double\.ts:4:1: .*threw 7/);
   await failsWith("", /returned nothing/);
   await failsWith("return () => 1;", /plain data/);
   await failsWith("return null;", /not the form asked for/);

@@ -1,5 +1,5 @@
 // What `deno task geometry` prints: JSON for programs, a listing for people.
-import { counted, formatCount } from "../../counts.ts";
+import { counted, formatCount, numberedNoun } from "../../counts.ts";
 import type { GeometryCase } from "../../inspect/case/case.ts";
 import type { CaseResult } from "../../inspect/case/run-case.ts";
 import {
@@ -34,7 +34,7 @@ function firstEmissions(job: GeometryCase, draws: Uint32Array[], most: number) {
         draws.length > 1 && `draw ${draw}`,
         (instanceCount > 1 || firstInstance > 0) &&
         `draw instance ${firstInstance + Math.floor(i / inEach)}`,
-        `${nounOf(inputTopology)} ${i % inEach}`,
+        `${numberedNoun(nounOf(inputTopology))} ${i % inEach}`,
       ].filter(Boolean).join(", ");
       const own = counts.subarray(i * instances, (i + 1) * instances);
       return { name, generated: own.reduce((sum, count) => sum + count) };

@@ -1,4 +1,5 @@
 // What a geometry shader emitted, and two ways to compare it: in order, and as a set.
+import { numberedNoun } from "../../counts.ts";
 import { fieldFor, findPosition } from "../../inspect/fields.ts";
 import { isClose, spell, TOLERANCE } from "./numbers.ts";
 
@@ -77,7 +78,7 @@ export function compareForms(got: Primitive[], expected: Primitive[]): string | 
   const isBroken = (primitive: Primitive) => primitive.some(brokenField);
   const broken = got.findIndex(isBroken);
   if (broken < 0 || expected.some(isBroken)) return undefined;
-  return `${noun} ${broken} holds NaN (not a number) or an infinity. ` +
+  return `${numberedNoun(noun)} ${broken} holds NaN (not a number) or an infinity. ` +
     "Look for a division by zero, or normalize of a vector with no length.";
 }
 
@@ -126,7 +127,7 @@ export function compareInOrder(
 ): string | undefined {
   const fault = compareForms(got, expected);
   if (fault || expected.length === 0) return fault;
-  const start = countNote(got, expected) + nounFor(expected[0]);
+  const start = countNote(got, expected) + numberedNoun(nounFor(expected[0]));
   for (const [i, wanted] of expected.entries()) {
     if (!got[i]) return `${start} ${i}, at ${spellCorners(wanted)}, is missing.`;
     const turns = orderings(got[i], twoSided);
@@ -206,7 +207,7 @@ export function compareSets(
   const paired = new Set(partners);
   const spare = got.filter((_, at) => !paired.has(at));
   const missing = partners.indexOf(-1);
-  const start = countNote(got, expected) + nounFor(expected[0]);
+  const start = countNote(got, expected) + numberedNoun(nounFor(expected[0]));
   if (missing < 0) return spare[0] && `${start} ${spellCorners(spare[0])} is one too many.`;
   const wanted = expected[missing];
   if (spare.length === 0) return `${start} ${missing}, at ${spellCorners(wanted)}, is missing.`;

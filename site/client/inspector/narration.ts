@@ -1,5 +1,5 @@
 // Says in words what one step did.
-import { counted, formatCount } from "../../../shared/counts.ts";
+import { counted, formatCount, numberedNoun } from "../../../shared/counts.ts";
 import type { Piece, Story, Vertex } from "./story.ts";
 
 const NOUNS = ["point", "line", "triangle"];
@@ -42,7 +42,7 @@ function describeEmit(story: Story, { number, step, strip, dropped }: Vertex): s
   }
   const made = story.size === 1
     ? "is a point"
-    : `completes the ${noun} ${piece.corners.join(", ")}`;
+    : `completes the ${numberedNoun(noun)} ${piece.corners.join(", ")}`;
   const stored = piece.slot !== undefined
     ? `stored in ${slotRange(piece.slot, story.size)}`
     : "which is lost, as the buffer is full";

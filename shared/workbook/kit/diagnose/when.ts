@@ -1,4 +1,5 @@
 // Says when an answer goes wrong: what the wrong items, and only they, have in common.
+import { numberedNoun } from "../../../counts.ts";
 import { mat4 } from "gl-matrix";
 import { spell } from "../numbers.ts";
 import { spellList } from "./hypotheses.ts";
@@ -116,7 +117,8 @@ function* places(noun: string, from: number): Generator<Condition> {
     const phrase = `for every other ${noun}: numbers ${start} and so on`;
     yield condition("alternate", phrase, 9, (_, i) => i % 2 === odd);
   }
-  yield condition("past", `from ${noun} ${from} on, counting from 0`, 100, (_, i) => i >= from);
+  const past = `from ${numberedNoun(noun)} ${from} on, counting from 0`;
+  yield condition("past", past, 100, (_, i) => i >= from);
 }
 
 function* thresholds(items: Item[], first: Item): Generator<Condition> {

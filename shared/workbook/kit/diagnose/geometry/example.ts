@@ -1,4 +1,5 @@
 // The smallest input that fails: one input primitive, and what was emitted for it.
+import { numberedNoun } from "../../../../counts.ts";
 import type { Example } from "../../../exercise.ts";
 import type { Invocation } from "../../emit-log.ts";
 import { spell } from "../../numbers.ts";
@@ -63,7 +64,7 @@ function firstDifference(share: Share, rules: Rules): Example {
     : got.findIndex((_, i) => !paired.has(i));
   const rows = (primitive: Primitive = []) => fitted(primitive.map(spellFields));
   return {
-    name: `${outputNoun([share])} ${
+    name: `${numberedNoun(outputNoun([share]))} ${
       lacking < 0 ? spare : lacking
     } of the output, on ${testCase.name}`,
     input: uniformRows(share).slice(0, MOST_ROWS),
@@ -85,7 +86,7 @@ export function exampleOf(shares: Share[], rules: Rules): Example | undefined {
   ).map(fitted);
   const vertices = share.input.map((vertex, i) => `v[${i}]: ${spellFields(vertex)}`);
   return {
-    name: `${inputNoun(rules)} ${share.id} of ${share.testCase.name}`,
+    name: `${numberedNoun(inputNoun(rules))} ${share.id} of ${share.testCase.name}`,
     input: fitted([...vertices, ...uniformRows(share)]),
     yours,
     expected,

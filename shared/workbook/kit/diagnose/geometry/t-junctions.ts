@@ -1,4 +1,5 @@
 // A T-junction: a vertex of one triangle along the edge of another, which has no vertex there.
+import { numberedNoun } from "../../../../counts.ts";
 import type { Diagnosis } from "../../../exercise.ts";
 import { spell } from "../../numbers.ts";
 import { positionOf, type Primitive } from "../../primitives.ts";
@@ -81,7 +82,9 @@ export function diagnoseJunctions(shares: Share[], rules: Rules): Diagnosis | un
   const junctions = cases.flatMap(junctionsIn).filter(({ share }) => share.wrong);
   if (junctions.length === 0) return undefined;
   const [{ share, ends, at, isWanted }] = junctions;
-  const who = share.id === undefined ? "One side" : `Your code for ${inputNoun(rules)} ${share.id}`;
+  const who = share.id === undefined
+    ? "One side"
+    : `Your code for ${numberedNoun(inputNoun(rules))} ${share.id}`;
   const edge = `the edge from ${spell(ends[0])} to ${spell(ends[1])}`;
   const message = `There is a T-junction at ${spell(at)}, on ${share.testCase.name}. ${who} ` +
     (isWanted
