@@ -55,6 +55,7 @@ export interface Meta<P extends Params = Params> {
 
 /** A geometry shader as it was written, before its port to WGSL. */
 export interface Original {
+  file: string;
   code: string;
   entry: string;
   /** For each line of the WGSL, the line of `code` that it came from. */

@@ -11,8 +11,9 @@ import type { DrawnFrame, InspectedRun } from "./types.ts";
 /** A simulation that catches up makes hundreds of runs in a frame. Only the last are offered. */
 const MAX_LISTS = 12;
 
-function labelsOf(runs: TracedRun[]): Map<TracedRun, string> {
-  const byShader = Map.groupBy(runs, ({ shader }) => shader);
+/** `original` is the file that the shader was ported from, if it was. */
+function labelsOf(runs: TracedRun[], original?: string): Map<TracedRun, string> {
+  const byShader = Map.groupBy(runs, ({ shader }) => original ?? shader);
   return new Map([...byShader].flatMap(([shader, alike]) =>
     alike.map((run, i) => {
       const number = alike.length > 1 ? `, run ${i + 1}` : "";
@@ -78,13 +79,13 @@ export class Inspector {
       if (!this.#tracers.has(stage)) this.#tracers.set(stage, new Tracer(stage));
       return { runs: list, tracer: this.#tracers.get(stage)! };
     };
-    const { position } = frame.loaded.chapter.portedFrom?.(frame.loaded.shaders) ?? {};
+    const { file, position } = frame.loaded.chapter.portedFrom?.(frame.loaded.shaders) ?? {};
     const screen = {
       outputToClip: outputToClip(frame),
       position,
       aspect: frame.width / frame.height,
     };
-    const labels = labelsOf(runs);
+    const labels = labelsOf(runs, file);
     return listsOf(runs).slice(-MAX_LISTS).flatMap((list) =>
       inspectRuns({ runs: list, labels, intact: () => intact(list), ...screen })
     );

@@ -74,6 +74,7 @@ export async function loadHlslMode(): Promise<typeof import("./hlsl/mod.ts")> {
 function portedFrom(shaders: ShaderFiles): Original | undefined {
   const { plan } = readSettings(shaders[`shaders/${SETTINGS}`]);
   return plan && {
+    file: plan.source.file,
     code: plan.source.code,
     entry: plan.shaders.entry!,
     lines: plan.port.origins.map((origin) => origin?.line),

@@ -1,4 +1,5 @@
-import { equal, match, ok } from "node:assert/strict";
+import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { findings } from "./axe.ts";
 import { photograph, sizeDemos } from "./demos.ts";
 import { browserTest } from "./harness.ts";
 import { inspected, openInspector } from "./inspector.ts";
@@ -56,6 +57,9 @@ browserTest("pasted HLSL draws, is inspected and is shared", async ({ page, visi
 
   await step("the inspector steps through its lines", async () => {
     await openInspector(figure);
+    equal(await figure.getByLabel("Run", { exact: true }).inputValue(), "playground.hlsl");
+    await page.getByLabel("The geometry shader").press("ControlOrMeta+Home");
+    deepEqual(await findings(page, ".playground"), []);
     match(await figure.locator(".inspector-source").first().innerText(), /Paint\(\)/);
     await button("Previous step").click();
     await inspected(figure);

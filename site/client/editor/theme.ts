@@ -25,8 +25,12 @@ const frame = EditorView.theme({
   // The rest of a wrapped line is indented, so that it does not pass for a new one.
   ".cm-line": { paddingLeft: "calc(4ch + 6px)", textIndent: "-4ch" },
   ".cm-activeLine": { background: "none" },
-  "&.cm-focused .cm-activeLine": { background: tint("accent", 8) },
+  // Ruled, as a tint would cost the syntax its contrast.
+  "&.cm-focused .cm-activeLine": {
+    boxShadow: `inset 0 1px ${tint("accent", 30)}, inset 0 -1px ${tint("accent", 30)}`,
+  },
   "&.cm-focused .cm-matchingBracket": { background: tint("accent", 25) },
+  ".cm-specialChar": { color: "var(--danger)" },
   ".cm-lintRange-error": {
     background: tint("danger", 12),
     textDecoration: "underline wavy var(--danger)",
