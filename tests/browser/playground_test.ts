@@ -1,6 +1,7 @@
 import { deepStrictEqual, equal, match, ok } from "node:assert/strict";
 import { photograph, settle, sizeDemos } from "./demos.ts";
 import { browserTest, removeWebGpu } from "./harness.ts";
+import { isInView } from "./in-view.ts";
 
 // Made by another program from the documented format. Never change it: readers have links like it.
 // It paints a cube red, twice over, and its first line is a comment with markup in it.
@@ -93,6 +94,8 @@ browserTest("a version-1 link waits for a click, then runs", async ({ page, visi
     await reaches(page, "failed");
     match(await page.locator(".playground-status").innerText(), /^Line 2.*missing/s);
     equal(await page.locator(".cm-lintRange-error").innerText(), "missing");
+    ok(await isInView(page.locator(".playground-status")));
+    ok(await isInView(page.locator(".cm-activeLine")));
     deepStrictEqual(await middlePixel(page), before);
   });
 

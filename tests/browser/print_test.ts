@@ -35,12 +35,15 @@ browserTest("every line of every listing is printed on A4", async ({ page, visit
   }
 });
 
-browserTest("a long answer in an open editor is printed whole", async (tab) => {
+browserTest("a long answer is printed whole, in its editor and after a reload", async (tab) => {
   await tab.page.addInitScript(removeWebGpu);
   await visitLesson(tab, CHAPTERS[0]);
   const id = await tab.page.locator(".exercise").first().getAttribute("data-id");
   const line = (_, i) => `// Line ${i} is ${"very ".repeat(i % 40)}long.`;
   const answer = Array.from({ length: 200 }, line).join("\n");
   await type(await openEditor(tab.page, { id }), answer);
+  deepStrictEqual(await lostInPrint(tab.page, [answer]), []);
+  await tab.page.reload();
+  await tab.page.locator(".exercise-yours").waitFor();
   deepStrictEqual(await lostInPrint(tab.page, [answer]), []);
 });

@@ -6,6 +6,7 @@ import { findings } from "./axe.ts";
 import { lessonPagesWith } from "./built-site.ts";
 import { installGpuSpy } from "./gpu-spy.ts";
 import { browserTest, removeWebGpu } from "./harness.ts";
+import { isInView } from "./in-view.ts";
 import { check, keyOf, loadFiles, openEditor, type, verdictOf, visitLesson } from "./workbook.ts";
 
 const entries = listExercises();
@@ -41,6 +42,21 @@ browserTest("a reader works an exercise", async (tab, t) => {
     deepStrictEqual(await page.locator(href).count(), 1);
   });
 
+  await t.step("Check brings the verdict into view, and leaves the cursor alone", async () => {
+    const size = page.viewportSize();
+    for (const [width, height] of [[1280, 650], [360, 640]]) {
+      await page.setViewportSize({ width, height });
+      await section.getByRole("textbox").press("ControlOrMeta+End");
+      await section.locator(".cm-editor").evaluate((editor) => editor.scrollIntoView(false));
+      ok(!await isInView(section.locator(".verdict")));
+      await page.keyboard.press("Control+Enter");
+      await verdictOf(section);
+      ok(await isInView(section.locator(".verdict")));
+      ok(await isInView(section.locator(".cm-content:focus .cm-activeLine")));
+    }
+    await page.setViewportSize(size);
+  });
+
   await t.step(
     "axe finds nothing",
     async () => deepStrictEqual(await findings(page, ".workbook"), []),
@@ -71,7 +87,7 @@ browserTest("a reader works an exercise", async (tab, t) => {
       const device = globalThis.spy.devices.at(-1);
       device.queue.submit = () => device.destroy();
     });
-    await type(section, `// mine\n${wgsl.solution}`);
+    await type(section, `// <i>mine\n${wgsl.solution}`);
     match((await verdictOf(section)).text, /device was lost/);
     deepStrictEqual((await check(section)).kind, "passed");
   });
@@ -79,10 +95,12 @@ browserTest("a reader works an exercise", async (tab, t) => {
   await t.step("a right answer is there after a reload, and waits to be run", async () => {
     await page.reload();
     await page.getByText(/^1 of \d+ passed$/).waitFor();
+    const listed = await section.locator(".exercise-starter pre").textContent();
+    deepStrictEqual(listed, `// <i>mine\n${wgsl.solution.trimEnd()}`);
     section = await openEditor(page, wgsl);
     match((await verdictOf(section)).text, /has not been run/);
     deepStrictEqual(filesOf(await download(page)), {
-      [`work/${wgsl.fileName}`]: `// mine\n${wgsl.solution}`,
+      [`work/${wgsl.fileName}`]: `// <i>mine\n${wgsl.solution}`,
     });
     deepStrictEqual((await check(section)).kind, "passed");
   });
@@ -128,12 +146,45 @@ browserTest("answers go out as a zip and come back, and none is lost", async (ta
     match(await loadFiles(page, { [wgsl.fileName]: wgsl.starter }), /Loaded 0.*still the starter/s);
     await page.getByText(/^1 of \d+ passed$/).waitFor();
   });
+});
 
-  await t.step("a second tab's typing appears in the first", async () => {
+browserTest("with no WebGPU, in two tabs", async (tab, t) => {
+  const { page } = tab;
+  await page.context().addInitScript(removeWebGpu);
+  await visitLesson(tab, wgsl.chapterId);
+  const section = await openEditor(page, wgsl);
+  const answer = Array.from({ length: 60 }, (_, i) => `// ${i}`).join("\n");
+  await type(section, answer);
+
+  await t.step("the verdict says how to check the answer in a terminal", async () => {
+    const { kind, text } = await check(section);
+    deepStrictEqual(kind, "note");
+    match(text, RegExp(`is saved.*work/${wgsl.fileName}.*course learn ${wgsl.id}`, "s"));
+    const downloading = page.waitForEvent("download");
+    await section.getByRole("button", { name: "Download this answer" }).click();
+    const file = await downloading;
+    deepStrictEqual(file.suggestedFilename(), wgsl.fileName);
+    deepStrictEqual(Deno.readTextFileSync(await file.path()), answer);
+    const { href, hash } = new URL(await section.locator(".verdict a").getAttribute("href"));
+    ok((await (await page.request.get(href)).text()).includes(`id="${hash.slice(1)}"`));
+  });
+
+  await t.step("the other tab's edits, above and below, move nothing", async () => {
+    for (const key of ["ControlOrMeta+End", "ArrowUp", "ArrowUp", "Shift+Home"]) {
+      await section.getByRole("textbox").press(key);
+    }
+    const place = () => section.locator(".cm-activeLine").boundingBox();
+    const before = await place();
     const other = await page.context().newPage();
     await other.goto(page.url());
-    await type(await openEditor(other, wgsl), "// from the other tab");
-    await section.getByRole("textbox").getByText("// from the other tab").waitFor();
+    await type(await openEditor(other, wgsl), `// top\n\n${answer} end`);
+    await section.getByRole("textbox").getByText("// 59 end").waitFor();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    ok(Math.abs((await place()).y - before.y) < 2);
+    await page.keyboard.insertText("// here");
+    await other.getByRole("textbox").getByText("// here").waitFor();
+    const saved = await page.evaluate((key) => JSON.parse(localStorage[key]).code, keyOf(wgsl));
+    deepStrictEqual(saved, `// top\n\n${answer.replace("// 57", "// here")} end`);
   });
 });
 

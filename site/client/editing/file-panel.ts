@@ -89,6 +89,7 @@ export class FilePanel {
         label: `The code of ${baseName(file)}`,
         onEdit: (text) => this.session.edit(file, text),
         onRun: () => this.session.run(),
+        status: this.#status.root,
       });
       this.#editors.set(file, { editor, frame });
       this.#underline();

@@ -1,5 +1,6 @@
 // Checks answers, and stores their results.
 import { counted } from "../../../shared/counts.ts";
+import { NoAdapterError } from "../../../shared/gpu/device.ts";
 import type { LoadedExercise, Verdict } from "../../../shared/workbook/exercise.ts";
 import { stateOfVerdict } from "../../../shared/workbook/verdict.ts";
 import type { Answers } from "./answers.ts";
@@ -29,6 +30,9 @@ export async function checkUnchecked(answers: Answers, all: LoadedExercise[]): P
     try {
       counts[stateOfVerdict(await checkAnswer(answers, loaded, saved!.work))]++;
     } catch (error) {
+      if (error instanceof NoAdapterError) {
+        return "Without WebGPU, answers are checked in a terminal. Open one to see how.";
+      }
       unfinished.push(`The check of ${loaded.id} did not finish. ${(error as Error).message}`);
     }
   }

@@ -5,6 +5,7 @@ import { Store } from "../editing/store.ts";
 import { createWarning } from "../editing/store-views.ts";
 import { ANSWER_FORMAT, type Answers } from "./answers.ts";
 import { createProgress, stateOf, STATES } from "./progress.ts";
+import { showSavedAnswer } from "./saved-answer.ts";
 import { createTransfer, fetchZipWriter } from "./transfer.ts";
 
 export interface Workbook {
@@ -52,6 +53,7 @@ export function mountWorkbook(workbook: Workbook): void {
 
 function mountExercise(section: HTMLElement, answers: Answers, workbook: Workbook): void {
   const fileName = section.dataset.file!;
+  const listing = section.querySelector(".exercise-starter")!;
   const badge = element("span", { className: "exercise-badge" });
   const notice = element("span", { className: "storage-warning", role: "alert" });
   const open = button("", async () => {
@@ -63,7 +65,7 @@ function mountExercise(section: HTMLElement, answers: Answers, workbook: Workboo
         fetchZipWriter(),
       ]);
       const loaded = all.find((loaded) => loaded.fileName === fileName)!;
-      openExerciseEditor(section.querySelector(".exercise-starter")!, loaded, answers);
+      openExerciseEditor(listing, loaded, answers);
       open.remove();
     } catch (error) {
       notice.textContent = `The editor did not load. Reload the page to try again. (${error})`;
@@ -72,6 +74,7 @@ function mountExercise(section: HTMLElement, answers: Answers, workbook: Workboo
   section.querySelector("header")!.append(badge);
   section.querySelector(".exercise-start")!.prepend(open);
   section.querySelector(".exercise-start")!.append(notice);
+  showSavedAnswer(listing, fileName, answers);
 
   answers.addEventListener("change", () => {
     const state = stateOf(answers.get(fileName));

@@ -11,8 +11,8 @@ export class Report {
 
   constructor(private goTo: (error: CodeError) => void) {}
 
-  note(heading: string, text: string): void {
-    this.#show("note", heading, element("p", {}, text));
+  note(heading: string, text: string, ...more: Node[]): void {
+    this.#show("note", heading, element("p", {}, text), ...more);
   }
 
   stopped(text: string): void {

@@ -34,13 +34,17 @@ export function createTransfer(
   ];
 }
 
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 async function download(answers: Answers): Promise<string> {
   const all = answers.all();
   if (all.size === 0) return "There are no answers to download yet.";
   const { zipOf } = await fetchZipWriter();
-  const href = URL.createObjectURL(zipOf(all));
-  element("a", { href, download: "work.zip" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile("work.zip", zipOf(all));
   const held = counted(all.size, "answer");
   return `work.zip holds ${held}, as the files of the course's work/ folder.`;
 }

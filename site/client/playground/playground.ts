@@ -140,6 +140,7 @@ export class Playground {
       label: "The geometry shader",
       onEdit: (code) => this.#edit({ code }),
       onRun: () => this.#session.held ? this.#part("[name=run]").focus() : this.#session.run(),
+      status: this.#status.root,
     });
     this.#settings.show(this.#sketch, true);
     this.#earlier.show(name);
