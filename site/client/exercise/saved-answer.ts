@@ -4,7 +4,8 @@ import type { Answers } from "./answers.ts";
 
 export function showSavedAnswer(listing: Element, fileName: string, answers: Answers): void {
   const code = listing.querySelector("code")!;
-  const starter = [...code.childNodes];
+  const caption = listing.querySelector("figcaption")!;
+  const starter = { code: [...code.childNodes], caption: [...caption.childNodes] };
   // The page has no highlighter, so only the lines that the starter has too are coloured.
   const coloured = new Map([...code.children].map((line) => [line.textContent, line]));
   const lineOf = (text: string): Node | string => coloured.get(text)?.cloneNode(true) ?? text;
@@ -16,10 +17,10 @@ export function showSavedAnswer(listing: Element, fileName: string, answers: Ans
     if (answer === shown || !listing.isConnected) return;
     shown = answer;
     if (answer === undefined) {
-      label.remove();
-      return code.replaceChildren(...starter);
+      caption.replaceChildren(...starter.caption);
+      return code.replaceChildren(...starter.code);
     }
-    listing.querySelector("figcaption")!.append(label);
+    caption.replaceChildren(fileName, label);
     code.replaceChildren();
     answer.trimEnd().split("\n").forEach((text, i) => code.append(i ? "\n" : "", lineOf(text)));
   });
