@@ -5,7 +5,7 @@ import { saveFile } from "./transfer.ts";
 
 export function terminalSteps({ id, fileName }: LoadedExercise, answer: () => string): HTMLElement {
   const site = document.querySelector<HTMLAnchorElement>(".brand")!.href;
-  const { href } = new URL("before-you-start/#running-the-course", site);
+  const { href } = new URL("before-you-start/#get-the-course", site);
   const code = (text: string): HTMLElement => element("code", {}, text);
   // A browser may add .txt to a file that it takes for text.
   const file = (): Blob => new Blob([answer()], { type: "application/octet-stream" });
