@@ -9,7 +9,8 @@ import { COURSE_CONTENTS, SITE_FILE_LIST } from "../../course/project.ts";
 const CODE = /\.(ts|wgsl|hlsl|fxh?|glsl|vert|geom|frag|cpp|css|md|yml)$|\/index\.html$/;
 const DATA = /\.(svg|png|jpg|glb|stl)$|\/recording\.bin$|^\.ci\/run$/;
 /** Anywhere else, it may be what `grade --json` printed. */
-const JSON_FILE = /^(tests|shared|docs\/measurements|chapters\/[^/]+\/hlsl)\/.*\.json$/;
+const JSON_FILE =
+  /^(tests|shared|docs\/measurements|chapters\/[^/]+\/hlsl)\/.*\.json$|\.geom\.json$/;
 /** Hidden files, installed packages, and answers, which have an exercise's number in their names. */
 const PRIVATE = /\/\.|\/(node_modules|work|out)\/|\d\.\d[^/]*$/;
 /** A path in a string, in a Markdown link, or at the start of a listing's line. */
