@@ -3,6 +3,7 @@ import { deepStrictEqual, equal, match, ok } from "node:assert/strict";
 import { parse } from "node-html-parser";
 import { fromFragment } from "../../site/playground/link.ts";
 import { CHAPTERS, lessonPages, sitePages } from "./built-site.ts";
+import { faultsInDrawings } from "./drawings.ts";
 import { browserTest, removeWebGpu } from "./harness.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
@@ -130,30 +131,23 @@ browserTest("with no JavaScript, on a phone", async ({ page, visit }, t) => {
 
   for (const id of CHAPTERS) {
     await t.step(`${id} has its stills, fits, and has legible drawings`, async () => {
-      const sizes = [];
       for (const path of lessonPages(id)) {
         await visit(path);
         const pictures = await page.locator("figure.demo, .step").count();
         ok(pictures > 0);
         equal(await page.locator(".demo-still:visible").count(), pictures);
         deepStrictEqual(await cutOff(page), []);
-        const drawn = await page.locator(".drawing text").evaluateAll((labels) =>
-          labels.map((text) => {
-            const { a, b } = text.getScreenCTM();
-            return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
-          })
-        );
-        sizes.push(...drawn);
+        deepStrictEqual(await faultsInDrawings(page), []);
       }
-      ok(sizes.length > 0 && Math.min(...sizes) > 11.9, `Labels of ${Math.min(...sizes)} px`);
     });
   }
 
-  await t.step("no other page, table or formula is cut off", async () => {
+  await t.step("no other page, table, formula or drawing is cut off", async () => {
     for (const path of await sitePages()) {
       if (path.startsWith("source/") || CHAPTERS.includes(path.split("/")[0])) continue;
       await visit(path);
       deepStrictEqual(await cutOff(page), [], path);
+      deepStrictEqual(await faultsInDrawings(page), [], path);
     }
   });
 }, { ...PHONE, javaScriptEnabled: false });
@@ -166,7 +160,7 @@ browserTest("every link, anchor and search result leads somewhere", async ({ pag
   const links = new Set(sections.map(({ url }) => root + url));
   for (const path of await sitePages()) {
     const url = new URL(path, root).href;
-    const html = parse(await (await fetch(url)).text());
+    const html = parse(await (await fetch(url)).text(), { blockTextElements: { script: true } });
     idsByUrl.set(url, html.querySelectorAll("[id]").map(({ id }) => id));
     for (const { attributes: { href, src } } of html.querySelectorAll("[href], [src]")) {
       if (!URL.canParse(href ?? src)) links.add(new URL(href ?? src, url).href);
