@@ -2,16 +2,16 @@
 import type { Example } from "../../workbook/exercise.ts";
 import { breakLine } from "../wrap.ts";
 
-/** The widest that it gets, in a terminal or a log. */
-const WIDTH = 80;
+/** Where no terminal sets a limit. */
+const LOG_WIDTH = 80;
 const INDENT = "  ";
 const GUTTER = " | ";
 
 export function describeExample(
   { name, input, yours, expected }: Example,
-  most: number = WIDTH,
+  columns: number = Infinity,
 ): string {
-  const width = Math.min(most, WIDTH);
+  const width = Number.isFinite(columns) ? columns : LOG_WIDTH;
   const [left, right] = [["Yours", ...yours], ["Expected", ...expected]];
   const widest = (lines: string[]): number => Math.max(...lines.map(({ length }) => length));
   const room = width - INDENT.length - GUTTER.length;
