@@ -38,6 +38,7 @@ const NEEDED_BUILT_INS = new RegExp(
 
 type Declarations = Map<string, Declaration>;
 
+/** Checks a shader against the stage's rules, and gives its formats. It needs no device. */
 export function readInterface(
   source: SourceFile,
   topology: InputTopology,

@@ -8,11 +8,13 @@ export class GeometryError extends ExplainedError {}
 export const MAX_SCALARS = 1024;
 export const MAX_INSTANCES = 32;
 
+/** Refuses a number that is not whole or not in range, as the stage does. */
 export function checkInteger(name: string, value: number, min: number, max = 2 ** 32 - 1): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;
   throw new GeometryError(`${name} must be a whole number from ${min} to ${max}, not ${value}.`);
 }
 
+/** Refuses a value that is no key of `choices`. */
 export function checkChoice(name: string, value: string, choices: object): void {
   if (Object.hasOwn(choices, value)) return;
   const valid = Object.keys(choices).join(", ");
@@ -46,6 +48,7 @@ export function checkType(
   throw new GeometryError(`${name} must be a ${isPrimitive ? type : type.name}, not ${given}.`);
 }
 
+/** Refuses a size that does not fit one storage binding. */
 export function checkBinding(device: GPUDevice, what: string, bytes: number): void {
   if (bytes <= bindingLimit(device)) return;
   throw new GeometryError(
