@@ -40,6 +40,8 @@ browserTest("pasted HLSL draws, is inspected and is shared", async ({ page, visi
     await reaches("failed");
     match(await page.locator(".playground-status").innerText(), /^Line 8.*cornet/s);
     equal(await page.locator(".cm-lintRange-error").innerText(), "cornet");
+    await paste(HLSL.replace("p, 1)", "p, −1)"));
+    await page.locator(".playground-status", { hasText: /^Line 7.*minus sign/s }).waitFor();
     await paste(
       HLSL.replace("  for", "  uint n = 1; while (gColor.r > 0 && n > 0) { n |= 2; }\n  for"),
     );

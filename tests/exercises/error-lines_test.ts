@@ -1,10 +1,9 @@
 // A mistake in a student's code is named, at its own line and column.
-import { deepEqual, equal, match, rejects, throws } from "node:assert/strict";
+import { deepEqual, equal, match, rejects } from "node:assert/strict";
 import { vec2 } from "gl-matrix";
 import { explainFailure } from "../../shared/script/failure.ts";
 import { Script } from "../../shared/script/script.ts";
 import { findStray } from "../../shared/wgsl/stray-characters.ts";
-import { listEntries } from "../../shared/hlsl/mod.ts";
 
 // Each is line 3 of a file, and ‸ marks the column. Types are there to move it when they go.
 const IN_A_FUNCTION = [
@@ -98,9 +97,4 @@ Deno.test("WGSL: a pasted character is named", () => {
   }
   const allowed = "/* × /* − */ \u00a0 */ let Δθ =\u200e größe\u2028; // \u200b";
   equal(findStray({ file: "a.wgsl", code: allowed }), undefined);
-});
-
-Deno.test("HLSL: a pasted character is named", () => {
-  const code = "\nstatic float a = 2 − 1;";
-  throws(() => listEntries({ file: "a.hlsl", code }), { line: 2, column: 20, reason: /minus/ });
 });

@@ -1,6 +1,5 @@
 // The parser's position in the tokens. It gathers the comments that it passes.
 import type { ShaderError } from "../../wgsl/source.ts";
-import { describeStray } from "../../wgsl/stray-characters.ts";
 import { errorIn, type Place, type Remarks } from "../place.ts";
 import type { Token } from "./lexer.ts";
 import { LIMITS } from "./limits.ts";
@@ -78,7 +77,6 @@ export class Cursor {
 
   expected(what: string): ShaderError {
     const { text, at } = this.peek();
-    if (text > "~") return errorIn(at, describeStray(text));
     return errorIn(at, `Expected ${what}, but found ${this.isAtEnd ? this.endName : `"${text}"`}.`);
   }
 

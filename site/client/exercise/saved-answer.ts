@@ -20,7 +20,7 @@ export function showSavedAnswer(listing: Element, fileName: string, answers: Ans
       caption.replaceChildren(...starter.caption);
       return code.replaceChildren(...starter.code);
     }
-    caption.replaceChildren(fileName, label);
+    caption.replaceChildren(label);
     code.replaceChildren();
     answer.trimEnd().split("\n").forEach((text, i) => code.append(i ? "\n" : "", lineOf(text)));
   });

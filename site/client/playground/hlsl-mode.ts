@@ -1,6 +1,7 @@
 // The page's HLSL mode: ports a sketch, and shows the WGSL and the shader's controls.
 import { ShaderError } from "../../../shared/wgsl/source.ts";
-import type { HlslChoices } from "../../playground/hlsl/choices.ts";
+import { describeStray } from "../../../shared/wgsl/stray-characters.ts";
+import { HLSL_FILE, type HlslChoices } from "../../playground/hlsl/choices.ts";
 import type { Plan, Shaders } from "../../playground/hlsl/mod.ts";
 import { loadHlslMode, SHADER_FILE } from "../../playground/main.ts";
 import type { Sketch } from "../../playground/sketch.ts";
@@ -56,6 +57,13 @@ export class HlslMode {
     this.#heading.textContent = heading;
     this.#wgsl.text = plan?.port.code ?? "";
   }
+}
+
+/** The translator only quotes a pasted character, which may look right or not show at all. */
+export function withStrayNamed(error: Error, code: string): Error {
+  if (!(error instanceof ShaderError) || error.file !== HLSL_FILE) return error;
+  const stray = error.reason.match(/found "(\P{ASCII})"/u)?.[1];
+  return stray ? new ShaderError({ file: HLSL_FILE, code }, error, describeStray(stray)) : error;
 }
 
 /** Moves an error in the port, such as an endless loop, to the line of HLSL that it came from. */

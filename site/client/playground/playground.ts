@@ -15,7 +15,7 @@ import { same, Store } from "../editing/store.ts";
 import { Editor } from "../editor/editor.ts";
 import { hlslLanguage } from "../editor/hlsl.ts";
 import { DRAFT_FORMAT, lastOpened, saveLink } from "./drafts.ts";
-import { HlslMode, inHlsl } from "./hlsl-mode.ts";
+import { HlslMode, inHlsl, withStrayNamed } from "./hlsl-mode.ts";
 import { Picture } from "./picture.ts";
 import { Settings } from "./settings.ts";
 
@@ -159,7 +159,7 @@ export class Playground {
       // Another draft may have been opened while the translator was fetched.
       if (session === this.#session) await this.#picture.run(sketch, plan);
     } catch (error) {
-      return inHlsl(error as Error, plan);
+      return inHlsl(withStrayNamed(error as Error, sketch.code), plan);
     }
   }
 
