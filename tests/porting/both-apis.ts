@@ -153,8 +153,8 @@ export async function drawOnWebGpu(
     pass.setPipeline(pipeline);
     if (resources.length > 0) {
       const entries = resources.map((resource, binding) => ({ binding, resource }));
-      const layout = pipeline.getBindGroupLayout(0);
-      pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
+      const group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
+      pass.setBindGroup(0, group);
     }
     pass.setVertexBuffer(0, upload(device, vertices.flat()));
     pass.draw(vertices.length);
