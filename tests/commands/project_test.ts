@@ -1,6 +1,7 @@
 // `test` and `check`, on a copy of the course that holds only a made-up chapter.
 import { deepEqual, equal, match } from "node:assert/strict";
 import { join } from "node:path";
+import { inRunningOrder } from "../../shared/commands/test/run.ts";
 import { ROOT } from "../../shared/course/catalog.ts";
 import { assertRefused, inCourse, task } from "./task.ts";
 
@@ -43,10 +44,10 @@ Deno.test("test runs one chapter's tests, and ends with their true counts", () =
     assertRefused(await task(["test", "5"], { root }), 2, /no chapter "5"/);
   }));
 
-Deno.test("test runs the browser's files in one process beside the rest, and misses no fault", () => {
+Deno.test("test runs files side by side, and misses no fault", () => {
   const waitsFor = (mine, other) =>
     `Deno.test("meets", async () => {
-    Deno.writeTextFileSync("${mine}", String(Deno.pid));
+    Deno.writeTextFileSync("${mine}", "");
     await eventually(() => Deno.statSync("${other}"));
   });
   import { eventually } from "${import.meta.resolve("./running.ts")}";`;
@@ -55,9 +56,7 @@ Deno.test("test runs the browser's files in one process beside the rest, and mis
     "site/main.ts": "",
     "tests/browser/a_test.ts": waitsFor("browser", "rest"),
     "tests/browser/b_test.ts": `Deno.test("fails", () => { throw new Error("<the cause>"); });`,
-    "tests/browser/c_test.ts": `Deno.test("same process", () => {
-      if (Deno.readTextFileSync("browser") !== String(Deno.pid)) throw 1;
-    });`,
+    "tests/browser/c_test.ts": PASSES,
     "tests/browser/empty_test.ts": "",
     "tests/empty_test.ts": "",
     "tests/helped_test.ts": 'import "./helper.ts";',
@@ -76,6 +75,11 @@ Deno.test("test runs the browser's files in one process beside the rest, and mis
     const report = Deno.readTextFileSync(join(root, "all.xml"));
     match(report, /<testsuites [^>]*tests="10" failures="4".*&lt;the cause&gt;/s);
   });
+});
+
+Deno.test("one browser file builds the site while the tests that need none run", () => {
+  const [a, b, c] = ["a", "b", "c"].map((name) => `tests/browser/${name}_test.ts`);
+  deepEqual(inRunningOrder(["x", a, b, c, "y"]), [a, "x", "y", b, c]);
 });
 
 Deno.test("check passes clean code, and names each check that fails", () =>

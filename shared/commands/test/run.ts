@@ -1,22 +1,15 @@
 // Runs test files side by side, and says how each one ended.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
-import { stripVTControlCharacters } from "node:util";
 import { ROOT } from "../../course/catalog.ts";
 import { endWithCommand } from "../../course/machine/signals.ts";
 import { countOutcomes, readSuites, type Suite } from "./junit.ts";
 import { say } from "../output.ts";
 
-/** At least two, so that the browser's tests have company. A software adapter uses several cores. */
+/** At least two, as tests often wait. A software adapter uses several cores. */
 const LANES = Math.min(Math.max(navigator.hardwareConcurrency, 2), 4);
 // Tests start browsers, servers and the commands themselves, so they get every permission.
 const FLAGS = ["--allow-all", "--no-check"];
-const FILE_STARTS = /^running (\d+) tests? from \.\/(.*)$/;
-const TEST_FAILS = /(^ ?|\.\.\. )FAILED \(|^Uncaught error from .* FAILED$/;
-
-type OnFileEnd = (file: string, failed: boolean) => void;
 
 /** Prints a line as each file ends, and at last all the output of those that failed. */
 export async function runTests(files: string[], long: boolean): Promise<Suite[]> {
@@ -26,12 +19,14 @@ export async function runTests(files: string[], long: boolean): Promise<Suite[]>
   const suites: Suite[][] = [];
   const failures: string[] = [];
 
-  const waiting = batchesOf(files).entries();
+  const waiting = inRunningOrder(files).entries();
   await Promise.all(Array.from({ length: LANES }, async () => {
-    for (const [index, batch] of waiting) {
-      const result = await runBatch(batch, join(reports, `${index}.xml`), long, onFileEnd);
+    for (const [index, file] of waiting) {
+      const result = await runFile(file, join(reports, `${index}.xml`), long);
       suites[index] = result.suites;
-      if (countOutcomes(result.suites, "failure") > 0) failures.push(result.output);
+      const failed = countOutcomes(result.suites, "failure") > 0;
+      if (failed) failures.push(result.output);
+      onFileEnd(file, failed);
     }
   }));
   suites.flat().forEach(printSkipped);
@@ -39,13 +34,13 @@ export async function runTests(files: string[], long: boolean): Promise<Suite[]>
   return suites.flat();
 }
 
-/** The browser's tests share one build of the site, and take longest. Other files run alone. */
-function batchesOf(files: string[]): string[][] {
+/** The first of the browser's files builds the site, so the others go last and find it built. */
+export function inRunningOrder(files: string[]): string[] {
   const { browser = [], rest = [] } = Object.groupBy(
     files,
     (file) => file.startsWith("tests/browser/") ? "browser" : "rest",
   );
-  return [browser, ...rest.map((file) => [file])].filter((batch) => batch.length > 0);
+  return [...browser.slice(0, 1), ...rest, ...browser.slice(1)];
 }
 
 /** A skipped test has the reason in its name. */
@@ -56,7 +51,7 @@ function printSkipped({ cases }: Suite): void {
   }
 }
 
-function progressPrinter(total: number): OnFileEnd {
+function progressPrinter(total: number): (file: string, failed: boolean) => void {
   const start = performance.now();
   let ended = 0;
   return (file, failed) => {
@@ -67,50 +62,25 @@ function progressPrinter(total: number): OnFileEnd {
   };
 }
 
-/** Runs `files` one after another, in one `deno test`. */
-async function runBatch(files: string[], report: string, long: boolean, onFileEnd: OnFileEnd) {
+async function runFile(file: string, report: string, long: boolean) {
   const child = endWithCommand(new Deno.Command(Deno.execPath(), {
-    args: ["test", ...FLAGS, `--junit-path=${report}`, ...files, ...long ? ["--", "--long"] : []],
+    args: ["test", ...FLAGS, `--junit-path=${report}`, file, ...long ? ["--", "--long"] : []],
     cwd: ROOT,
     stdin: "null",
     stdout: "piped",
     stderr: "piped",
   }).spawn());
-  const stderr = new Response(child.stderr).text();
-  const lines: string[] = [];
-  const untested = new Set(files);
-  let current: { file: string; failed: boolean } | undefined;
-
-  for await (const line of createInterface(Readable.fromWeb(child.stdout))) {
-    lines.push(line);
-    const plain = stripVTControlCharacters(line);
-    const [, count, file] = plain.match(FILE_STARTS) ?? [];
-    if (Number(count) > 0 && untested.delete(file)) {
-      if (current) onFileEnd(current.file, current.failed);
-      current = { file, failed: false };
-    } else if (current && TEST_FAILS.test(plain)) current.failed = true;
-  }
-  const { success, signal } = await child.status;
+  const { success, signal, stdout, stderr } = await child.output();
+  const output = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("\n");
 
   // Deno passes a file that declares no test, and its report leaves out one that did not load.
   const suites = existsSync(report) ? readSuites(Deno.readTextFileSync(report)) : [];
-  const faults = [...untested].map((file) => [file, "It declares no test, or did not load."]);
-  if (current && !success && faults.length + countOutcomes(suites, "failure") === 0) {
-    faults.push([
-      current.file,
-      `\`deno test\` failed outside any test${signal ? `: ${signal}` : ""}.`,
-    ]);
-    current.failed = true;
-  }
-  if (current) onFileEnd(current.file, current.failed);
-  for (const file of untested) onFileEnd(file, true);
+  const isEmpty = suites.every(({ cases }) => cases.length === 0);
+  if (!isEmpty && (success || countOutcomes(suites, "failure") > 0)) return { suites, output };
 
-  const output = [...lines, await stderr, ...faults.map((fault) => fault.join(": "))].join("\n");
-  for (const [file, message] of faults) {
-    suites.push({
-      name: file,
-      cases: [{ name: "runs", group: file, outcome: "failure", message }],
-    });
-  }
-  return { suites, output };
+  const message = isEmpty && !signal
+    ? "It declares no test, or did not load."
+    : `\`deno test\` failed outside any test${signal ? `: ${signal}` : ""}.`;
+  suites.push({ name: file, cases: [{ name: "runs", group: file, outcome: "failure", message }] });
+  return { suites, output: `${output}\n${file}: ${message}` };
 }
