@@ -41,6 +41,10 @@ export interface ProgramOptions {
 /** By their code, for each device. The key is its queue, which a stand-in for it has too. */
 const sharedKernels = new WeakMap<GPUQueue, Map<string, Kernel[]>>();
 
+function joinKernels(shape: StageShape, threads: number, ...code: string[]): string {
+  return [shapeConstants(shape, threads), commonCode, sumCode, indicesCode, ...code].join("\n");
+}
+
 export class Program {
   /** The two kernels for indexed input, in the order in which they run. */
   readonly assemble: Kernel[];
@@ -66,7 +70,11 @@ export class Program {
       const kernel = (name: string) => this.#authorsKernel(compiled, name, ["places", "output"]);
       this.count = kernel("gs_count");
       this.#emit.set(false, kernel("gs_emit"));
-      const [size, scan] = this.#sharedKernels(this.#join(block, tallyCode, placesCode, scanCode), {
+      const [size, scan] = this.#sharedKernels(options.shape, block, [
+        tallyCode,
+        placesCode,
+        scanCode,
+      ], {
         gs_size: ["places", "dispatches"],
         gs_scan: ["places", "tally"],
       });
@@ -78,8 +86,12 @@ export class Program {
       this.emit(options.tiled);
     }
     // Mesa's OpenGL takes seconds to compile the workgroup memory of more threads.
-    const code = this.#join(stepwise ? 64 : block, assembleCode);
-    this.assemble = this.#sharedKernels(code, { summarize: ["assembled"], list: ["assembled"] });
+    const threads = stepwise ? 64 : block;
+    const anyOutput = { ...options.shape, instances: 1, outputSize: 1 };
+    this.assemble = this.#sharedKernels(anyOutput, threads, [assembleCode], {
+      summarize: ["assembled"],
+      list: ["assembled"],
+    });
   }
 
   emitThreads(tiled: boolean): number {
@@ -107,8 +119,15 @@ export class Program {
   }
 
   /** Kernels that hold none of the author's code are compiled once for all stages. */
-  #sharedKernels(code: string, slotsByEntry: Record<string, Slot[]>): Kernel[] {
+  #sharedKernels(
+    shape: StageShape,
+    threads: number,
+    own: string[],
+    slotsByEntry: Record<string, Slot[]>,
+  ): Kernel[] {
     const { device } = this;
+    const fetchRows = 1; // They fetch no vertex.
+    const code = joinKernels({ ...shape, fetchRows }, threads, ...own);
     const known = sharedKernels.get(device.queue) ?? new Map<string, Kernel[]>();
     sharedKernels.set(device.queue, known);
     if (!known.has(code)) {
@@ -120,17 +139,12 @@ export class Program {
           entryPoint,
           group0: this.#emptyLayout,
           slots: ["source", "indices", ...slots],
-          runBytes: runBytes(this.options.shape.fetchRows),
+          runBytes: runBytes(fetchRows),
         })
       );
       known.set(code, kernels);
     }
     return known.get(code)!.map((kernel) => this.#build(kernel));
-  }
-
-  #join(threads: number, ...code: string[]): string {
-    const constants = shapeConstants(this.options.shape, threads);
-    return [constants, commonCode, sumCode, indicesCode, ...code].join("\n");
   }
 
   #writing(tiled: boolean): string[] {
@@ -141,7 +155,8 @@ export class Program {
   /** Makes one module of the author's shader and `own`. */
   #compile(threads: number, ...own: string[]): Compiled {
     const { source, shader, fetch, shape, plan } = this.options;
-    const code = this.#join(
+    const code = joinKernels(
+      shape,
       threads,
       emitConstants(shape, plan),
       tallyCode,
