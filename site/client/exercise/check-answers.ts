@@ -12,8 +12,9 @@ export async function checkAnswer(
   answers: Answers,
   loaded: LoadedExercise,
   code: string,
+  { pictures } = { pictures: true },
 ): Promise<Verdict> {
-  const verdict = await check(loaded, code);
+  const verdict = await check(loaded, code, pictures);
   answers.mark(loaded.fileName, code, { result: stateOfVerdict(verdict) });
   return verdict;
 }
@@ -28,7 +29,8 @@ export async function checkUnchecked(answers: Answers, all: LoadedExercise[]): P
   const counts = { passed: 0, failing: 0, deferred: 0 };
   for (const { loaded, saved } of waiting) {
     try {
-      counts[stateOfVerdict(await checkAnswer(answers, loaded, saved!.work))]++;
+      const verdict = await checkAnswer(answers, loaded, saved!.work, { pictures: false });
+      counts[stateOfVerdict(verdict)]++;
     } catch (error) {
       if (error instanceof NoAdapterError) {
         return "Without WebGPU, answers are checked in a terminal. Open one to see how.";

@@ -17,20 +17,20 @@ let session: Session | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Rejects when there is no verdict: no WebGPU, a lost device, or other trouble of the grader's. */
-export function check(loaded: LoadedExercise, code: string): Promise<Verdict> {
-  const verdict = queue.then(() => checkNow(loaded, code));
+export function check(loaded: LoadedExercise, code: string, pictures: boolean): Promise<Verdict> {
+  const verdict = queue.then(() => checkNow(loaded, code, pictures));
   queue = verdict.catch(() => {});
   return verdict;
 }
 
-async function checkNow(loaded: LoadedExercise, code: string): Promise<Verdict> {
+async function checkNow(loaded: LoadedExercise, code: string, pictures: boolean): Promise<Verdict> {
   const watchdog = new Watchdog(closeSession);
   const lost = Promise.withResolvers<never>();
   const run = async (): Promise<Verdict> => {
     const current = session ??= await openSession();
     current.onLost = (): void => lost.reject(new GraderError(DEVICE_LOST));
     const onPhase = watchdog.enter.bind(watchdog);
-    return await grade(current.device, loaded, code, { pictures: true, workerUrl, onPhase });
+    return await grade(current.device, loaded, code, { pictures, workerUrl, onPhase });
   };
   try {
     return await Promise.race([watchdog.overrun, lost.promise, run()]);
