@@ -4,7 +4,9 @@ import { LONG } from "../../shared/testing/long.ts";
 import { findings } from "./axe.ts";
 import { CHAPTERS, sampleChapters, sitePages } from "./built-site.ts";
 import { openLesson, settle } from "./demos.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
+
+withoutDemoPictures();
 
 /** The front page, a lesson, a guide with pairs of listings, and each kind of source file. */
 const KINDS = [/^$/, /^0/, /^hlsl-to-wgsl/, /^playground/, /\.md\/$/, /\.ts\/$/, /\.wgsl\/$/];

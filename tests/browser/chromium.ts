@@ -10,6 +10,7 @@ const SOFTWARE_WEBGPU = [
   "--use-angle=swiftshader",
 ];
 const STAY_OFFLINE = [
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
@@ -28,11 +29,11 @@ const SAVE_TIME = [
 export { findChromium };
 export const NO_CHROMIUM = "No Chromium was found: install it, or set CHROMIUM to its path.";
 
-export async function launchChromium(): Promise<Browser> {
+export async function launchChromium(flags: string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_CHROMIUM);
   return await chromium.launch({
     executablePath,
-    args: [...SOFTWARE_WEBGPU, ...STAY_OFFLINE, ...SAVE_TIME],
+    args: [...SOFTWARE_WEBGPU, ...STAY_OFFLINE, ...SAVE_TIME, ...flags],
   });
 }

@@ -126,6 +126,7 @@ export async function photograph(figure: Locator): Promise<Picture> {
   const clip = { x: 0, y: 0, width: Math.round(size.width), height: Math.round(size.height) };
   const picture = await readPng(await figure.page().screenshot({ style, clip }));
   await view.evaluate((element) => element.removeAttribute("id"));
+  ok(picture.data.some((byte) => byte < 255), "The picture is blank; see `withoutDemoPictures`.");
   return picture;
 }
 

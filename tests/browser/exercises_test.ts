@@ -2,13 +2,16 @@ import { deepStrictEqual, match, notEqual, ok } from "node:assert";
 import { listExercises, loadExercise } from "../../shared/course/exercises.ts";
 import { LONG } from "../../shared/testing/long.ts";
 import { fillGaps } from "../../shared/workbook/gaps.ts";
+import { isInSample } from "../exercises/answers.ts";
 import { VERDICTS } from "../exercises/verdicts.ts";
 import { CHAPTERS } from "./built-site.ts";
-import { browserTest } from "./harness.ts";
+import { browserTest, withoutDemoPictures } from "./harness.ts";
 import { check, loadFiles, openEditor, type, verdictOf, visitLesson } from "./workbook.ts";
 
-/** The starters that stand for all: of a geometry shader, a fragment shader and TypeScript. */
-const SAMPLE = ["1.1", "4.3", "7.2"];
+withoutDemoPictures();
+
+/** A wrong result is judged by the same code as in the terminal, where every row is tried. */
+const ROWS = VERDICTS.filter(({ kind }) => LONG || kind !== "failing");
 
 for (const id of CHAPTERS) {
   browserTest(`the exercises of ${id} in Chromium`, async (tab, t) => {
@@ -19,7 +22,8 @@ for (const id of CHAPTERS) {
     const sections = {};
     const open = async (entry) => sections[entry.id] ??= await openEditor(page, entry);
 
-    for (const entry of entries.filter(({ id }) => LONG || SAMPLE.includes(id))) {
+    // workbook_test.ts has the first starter.
+    for (const entry of entries.filter(({ id }) => LONG || isInSample(id) && id !== "1.1")) {
       await t.step(`${entry.id}: the starter draws and fails`, async () => {
         const section = await open(entry);
         const { kind, text } = await verdictOf(section);
@@ -31,7 +35,8 @@ for (const id of CHAPTERS) {
     await t.step("every solution passes", async () => {
       await loadFiles(page, Object.fromEntries(entries.map((e) => [e.fileName, e.solution])));
       await page.getByRole("button", { name: "Check answers" }).click();
-      const report = await page.getByText(/^Checked \d+ answer/).innerText();
+      const report = await page.locator(".workbook-report", { hasText: /^Checked \d+ answer/ })
+        .innerText();
       const states = await page.locator(".exercise-badge").allTextContents();
       deepStrictEqual(states, entries.map(() => "Passed"), `${report}\n${states}`);
       const progress = await page.locator(".workbook-progress strong").innerText();
@@ -39,7 +44,7 @@ for (const id of CHAPTERS) {
     });
 
     for (const entry of await Promise.all(entries.map(loadExercise))) {
-      if (entry.exercise.kind === "build") {
+      if (entry.exercise.kind === "build" && (LONG || entry.chapterId === CHAPTERS.at(-1))) {
         await t.step(`${entry.id}: a known mistake is named, with its passage`, async () => {
           const { default: answers } = await import(`../../${entry.folder}/answers.ts`);
           const [{ id, message, passage }] = entry.exercise.mistakes;
@@ -51,7 +56,7 @@ for (const id of CHAPTERS) {
           notEqual(await link.innerText(), "the lesson");
         });
       }
-      for (const row of VERDICTS.filter(({ id }) => id === entry.id)) {
+      for (const row of ROWS.filter(({ id }) => id === entry.id)) {
         await t.step(`${entry.id}: ${row.name}`, async () => {
           const section = await open(entry);
           await type(section, row.code);

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { assertClose } from "../../shared/testing/assert.ts";
 import { CHAPTERS, lessonPagesWith } from "./built-site.ts";
 import { showOnly, swipe } from "./demos.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
+
+withoutDemoPictures();
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 const SMALLEST_TEXT_PX = 11;

@@ -24,6 +24,30 @@ export function removeWebGpu(): void {
   Reflect.deleteProperty(Navigator.prototype, "gpu");
 }
 
+/**
+ * Runs in the page. Demos start and settle, but blank: for a test of their controls or their layout.
+ * Compiling pipelines is most of what a demo costs on a software adapter.
+ */
+export function skipDrawing(): void {
+  const replace = (prototype: object, names: RegExp, method: () => unknown): void => {
+    for (const name of Object.keys(prototype)) {
+      if (names.test(name)) Reflect.set(prototype, name, method);
+    }
+  };
+  replace(GPUDevice.prototype, /Pipeline$/, () => ({}));
+  replace(GPUDevice.prototype, /PipelineAsync$/, () => Promise.resolve({}));
+  for (const { prototype } of [GPUQueue, GPUComputePassEncoder, GPURenderPassEncoder]) {
+    replace(prototype, /^(submit|setPipeline|draw|dispatch)/, () => undefined);
+  }
+}
+
+const flags: string[] = [];
+
+/** For a file that looks at no demo's picture. Pages cost less, but those pictures stay blank. */
+export function withoutDemoPictures(): void {
+  flags.push("--disable-gpu-compositing");
+}
+
 let browser: Browser | undefined;
 let server: Server | undefined;
 
@@ -32,7 +56,7 @@ Deno.test.afterAll(async () => {
   await server?.close();
 });
 
-async function watchForProblems(page: Page, origin: string): Promise<string[]> {
+function watchForProblems(page: Page, origin: string): string[] {
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(`Uncaught: ${error.message}`));
   page.on("console", (message) => {
@@ -43,9 +67,9 @@ async function watchForProblems(page: Page, origin: string): Promise<string[]> {
   page.on("response", (response) => {
     if (response.status() >= 400) problems.push(`${response.status()}: ${response.url()}`);
   });
-  await page.route((url) => url.origin !== origin, (route) => {
-    problems.push(`Another host: ${route.request().url()}`);
-    return route.abort();
+  // The browser's flags stop it.
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== origin) problems.push(`Another host: ${request.url()}`);
   });
   return problems;
 }
@@ -57,7 +81,7 @@ export function browserTest(
   options: BrowserContextOptions = {},
 ): void {
   Deno.test(unlessLacking(name, !findChromium() && NO_CHROMIUM), async (test) => {
-    browser ??= await launchChromium();
+    browser ??= await launchChromium(flags);
     const { url } = server ??= serveFolder(await builtSite(), { base: BASE });
     const context = await browser.newContext({
       viewport: { width: 640, height: 600 },
@@ -68,7 +92,7 @@ export function browserTest(
     try {
       context.setDefaultTimeout(TIMEOUT_MS);
       const page = await context.newPage();
-      const problems = await watchForProblems(page, new URL(url).origin);
+      const problems = watchForProblems(page, new URL(url).origin);
       const visit = async (path: string) => void await page.goto(new URL(path, url).href);
       await run({ page, visit, problems }, test);
       deepStrictEqual(problems, []);

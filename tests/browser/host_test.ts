@@ -4,7 +4,7 @@ import { findChapter } from "../../shared/course/catalog.ts";
 import { differingShare } from "../../shared/testing/pixels.ts";
 import { openLesson, photograph, resizedPanels, settle, sizeDemos, swipe } from "./demos.ts";
 import { installGpuSpy } from "./gpu-spy.ts";
-import { browserTest } from "./harness.ts";
+import { browserTest, skipDrawing } from "./harness.ts";
 
 const frames = (page) => page.evaluate("spy.frames");
 
@@ -158,6 +158,7 @@ browserTest("a playing demo draws no more than it must", async (tab, t) => {
 }, { reducedMotion: "no-preference", deviceScaleFactor: 2, viewport: { width: 360, height: 700 } });
 
 browserTest("a demo rests where time changes nothing", async (tab) => {
+  await tab.page.addInitScript(skipDrawing);
   const figure = await openLesson(tab, "1", [64, 36], { set: "effect=split" });
   await settle(figure);
   await assertRests(tab.page);
@@ -182,6 +183,7 @@ browserTest("a sideways swipe turns a demo, and an upward one scrolls the page",
 
 browserTest("demos share a device, start in view, and shift nothing", async ({ page, visit }) => {
   await page.addInitScript(installGpuSpy);
+  await page.addInitScript(skipDrawing);
   await sizeDemos(page, 64, 36);
   await visit(`${findChapter("1")}/2/`);
   const figures = page.locator("figure.demo");
@@ -199,6 +201,7 @@ browserTest("demos share a device, start in view, and shift nothing", async ({ p
 });
 
 browserTest("on a touch screen a demo's buttons fit a finger", async (tab) => {
+  await tab.page.addInitScript(skipDrawing);
   const figure = await openLesson(tab, "1", [64, 36]);
   await settle(figure);
   await figure.locator(".demo-stats dd").first().waitFor();

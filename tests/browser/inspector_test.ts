@@ -8,9 +8,11 @@ import { MESHES } from "../../site/playground/meshes.ts";
 import { inScratch, jsonOf, task } from "../commands/task.ts";
 import { findings } from "./axe.ts";
 import { openLesson, scrollPictureOff, settle } from "./demos.ts";
-import { browserTest } from "./harness.ts";
+import { browserTest, withoutDemoPictures } from "./harness.ts";
 import { inspected, inspectSketch, openInspector, shownVertices, SKETCH } from "./inspector.ts";
 import { openEditor, type } from "./live-editor.ts";
+
+withoutDemoPictures();
 
 const cube = MESHES.cube();
 const CORNERS = Array.from(cube.indices, (i) => [...cube.vertices.slice(8 * i, 8 * i + 6)]);

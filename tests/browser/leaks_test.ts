@@ -3,8 +3,10 @@ import { deepStrictEqual, ok } from "node:assert";
 import { loadChapter } from "../../shared/course/catalog.ts";
 import { sampleChapters } from "./built-site.ts";
 import { alive, openLesson } from "./demos.ts";
-import { browserTest } from "./harness.ts";
+import { browserTest, withoutDemoPictures } from "./harness.ts";
 import { openEditor, type } from "./live-editor.ts";
+
+withoutDemoPictures();
 
 for (const id of sampleChapters("3")) {
   browserTest(`${id}: the page leaks no buffer or texture`, async (tab, t) => {

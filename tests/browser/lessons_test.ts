@@ -9,7 +9,7 @@ import { unlessLacking } from "../commands/needs.ts";
 import { CHAPTERS, lessonPages } from "./built-site.ts";
 import { assertAgrees, photograph, settle, sizeDemos, viewOf } from "./demos.ts";
 import { installGpuSpy } from "./gpu-spy.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, skipDrawing } from "./harness.ts";
 import { NO_SWIFTSHADER, useChromiumsDriver } from "./same-driver.ts";
 
 const SIZE = LONG ? [501, 333] : [251, 167];
@@ -70,17 +70,25 @@ for (const path of CHAPTERS.flatMap(lessonPages)) {
       if (request.resourceType() !== "script" && !/\.m?js$/.test(request.url())) return;
       scripts.push(request.response().then((response) => response.body()));
     });
+    // A lesson's demos are all one program, so a short run draws only the one that opens it.
+    const draws = LONG || path === `${id}/`;
+    if (!draws) await page.addInitScript(skipDrawing);
     await sizeDemos(page, ...SIZE);
     const before = await layoutBeforeScripts(tab, path);
 
     const demos = [];
     const figures = await page.locator("figure.demo").all();
-    for (const figure of figures.filter((_, i) => LONG || i === 0 || i === figures.length - 1)) {
+    for (const figure of LONG ? figures : figures.slice(0, draws ? 1 : 0)) {
       const view = await viewOf(id, await figure.evaluate(({ dataset }) => ({ ...dataset })));
       const seen = await photograph(figure);
       await figure.locator(".demo-stats dd").first().waitFor();
       const stats = await figure.locator(".demo-stats :is(dt, dd)").allTextContents();
       demos.push({ view: { ...view, size: SIZE }, seen, stats });
+    }
+    if (!LONG) await page.evaluate(skipDrawing);
+    for (const figure of figures.filter((_, i) => i === 0 || i === figures.length - 1)) {
+      await settle(figure);
+      await figure.locator(".demo-stats dd").first().waitFor();
     }
     await readRest(page, scripts);
 
@@ -104,6 +112,7 @@ for (const path of CHAPTERS.flatMap(lessonPages)) {
       ok(scripts.length > 0 && bytes < MOST_SCRIPT_BYTES);
     });
 
+    if (!draws) return;
     const missing = !await useChromiumsDriver() && NO_SWIFTSHADER;
     await t.step({
       ...unlessLacking(
@@ -132,7 +141,7 @@ for (const width of [360, 1440]) {
   browserTest(`nothing moves at ${width} px, with the demos at their own size`, async (tab) => {
     const { page } = tab;
     // The layout needs no pixels.
-    if (!LONG) await page.addInitScript(() => GPUQueue.prototype.submit = () => {});
+    if (!LONG) await page.addInitScript(skipDrawing);
     const before = await layoutBeforeScripts(tab, `${CHAPTERS[0]}/`);
     const figures = await page.locator("figure.demo").all();
     for (const figure of LONG ? figures : figures.slice(0, 1)) {

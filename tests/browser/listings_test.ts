@@ -2,7 +2,9 @@
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { LONG } from "../../shared/testing/long.ts";
 import { sitePages } from "./built-site.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
+
+withoutDemoPictures();
 
 const LAPTOP = { viewport: { width: 1440, height: 900 } };
 const trimmed = (lines) => lines.map((line) => line.trim());

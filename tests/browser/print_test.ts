@@ -3,8 +3,10 @@ import { deepStrictEqual, ok } from "node:assert";
 import { extractText } from "unpdf";
 import { LONG } from "../../shared/testing/long.ts";
 import { CHAPTERS, lessonPages, sampleChapters } from "./built-site.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
 import { openEditor, type, visitLesson } from "./workbook.ts";
+
+withoutDemoPictures();
 
 const GUIDES = LONG ? ["before-you-start/", "compiling-shaders/"] : [];
 const PAGES = [...sampleChapters("1").flatMap(lessonPages), "hlsl-to-wgsl/", ...GUIDES];

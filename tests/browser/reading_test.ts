@@ -4,7 +4,9 @@ import { parse } from "node-html-parser";
 import { fromFragment } from "../../site/playground/link.ts";
 import { CHAPTERS, lessonPages, sitePages } from "./built-site.ts";
 import { faultsInDrawings } from "./drawings.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
+
+withoutDemoPictures();
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 const GUIDE = "hlsl-to-wgsl/";

@@ -1,6 +1,8 @@
 // What surrounds every page: the masthead, the contents and the theme.
 import { equal, ok } from "node:assert/strict";
-import { browserTest } from "./harness.ts";
+import { browserTest, withoutDemoPictures } from "./harness.ts";
+
+withoutDemoPictures();
 
 const LAPTOP = { viewport: { width: 1280, height: 500 } };
 

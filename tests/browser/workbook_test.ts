@@ -5,9 +5,11 @@ import { fillGaps, gapsOf } from "../../shared/workbook/gaps.ts";
 import { findings } from "./axe.ts";
 import { lessonPagesWith } from "./built-site.ts";
 import { installGpuSpy } from "./gpu-spy.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
 import { isInView } from "./in-view.ts";
 import { check, keyOf, loadFiles, openEditor, type, verdictOf, visitLesson } from "./workbook.ts";
+
+withoutDemoPictures();
 
 const entries = listExercises();
 const wgsl = await loadExercise(entries.find(({ language }) => language === "wgsl"));
@@ -261,6 +263,8 @@ browserTest(
   async (tab) => {
     const { page } = tab;
     await visitLesson(tab, ts.chapterId);
+    // With an answer to show, the editor does not begin by grading the starter.
+    await loadFiles(page, { [ts.fileName]: "// mine" });
     const section = await openEditor(page, ts);
     await type(section, `${ts.solution}\nwhile (true) {}`);
     match((await check(section)).text, /loop/);

@@ -9,11 +9,21 @@ import { listExercises, loadExercise } from "../../shared/course/exercises.ts";
 import { encodePng } from "../../shared/course/png.ts";
 import { writeWhole } from "../../shared/course/write.ts";
 import { testDevice } from "../../shared/testing/gpu.ts";
+import { LONG } from "../../shared/testing/long.ts";
 import { fillGaps, gapsOf, grade, readGaps } from "../../shared/workbook/mod.ts";
-import { loadAnswers } from "./answers.ts";
+import { isInSample, loadAnswers } from "./answers.ts";
 
 const SAVING = Boolean(Deno.env.get("PICTURES"));
 const KINDS = ["complete", "debug", "port", "challenge", "build"];
+
+/** Each answer must be compiled, so a short run tries one more right answer and one mistake. */
+function narrowed(loaded, { right, wrong }) {
+  const [first] = loaded.exercise.mistakes;
+  return [
+    { ...loaded, exercise: { ...loaded.exercise, mistakes: [first] } },
+    { right: right.slice(0, 1), wrong: { [first.id]: wrong[first.id] } },
+  ];
+}
 
 const squeezed = (text) => text.replace(/\s+/g, "");
 const withoutComments = (code) => squeezed(code.replace(/\/\/.*/g, ""));
@@ -70,10 +80,10 @@ function save(id, name, { message, diagnosis, pictures }) {
 
 for (const entry of listExercises()) {
   Deno.test(`exercise ${entry.id} ${entry.slug}`, async () => {
-    const loaded = await loadExercise(entry);
-    const answers = await loadAnswers(entry);
-    checkText(loaded, answers);
-    checkQuotation(loaded);
+    const whole = [await loadExercise(entry), await loadAnswers(entry)];
+    checkText(...whole);
+    checkQuotation(whole[0]);
+    const [loaded, answers] = LONG || SAVING || isInSample(entry.id) ? whole : narrowed(...whole);
 
     async function attempt(name, code, pictures = SAVING) {
       const verdict = await grade(await testDevice(), loaded, code, { pictures });

@@ -5,7 +5,7 @@ import { testDevice } from "../../../shared/testing/gpu.ts";
 import { LONG } from "../../../shared/testing/long.ts";
 import { seededRandom } from "../../../shared/workbook/kit/random.ts";
 import { grade } from "../../../shared/workbook/mod.ts";
-import { loadAnswers } from "../answers.ts";
+import { isInSample, loadAnswers } from "../answers.ts";
 import { type Mutant, mutantsOf } from "./mutate.ts";
 
 /** The exercises are dealt out to this many test files, which run side by side. */
@@ -34,6 +34,7 @@ export async function testMutants(part: number): Promise<void> {
         assert.ok(reason, `Say why this mutant is equivalent: ${name}`);
       }
 
+      if (!LONG && !isInSample(entry.id)) return;
       const faults = [];
       for (const { name, code } of LONG ? all : sample(all, index + 1)) {
         const { passed, message } = await grade(await testDevice(), loaded, code, {
