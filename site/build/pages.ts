@@ -3,6 +3,7 @@ import { parse } from "node-html-parser";
 import { chapterNumber } from "../../shared/course/catalog.ts";
 import type { OtherPage } from "../client/two-pages.ts";
 import { chapterScript } from "./bundle.ts";
+import { asGlossary, GLOSSARY } from "./glossary.ts";
 import { escapeHtml } from "./html.ts";
 import { type Links, type PageSource, SECOND_PAGE } from "./links.ts";
 import type { Content, PageContext } from "./markdown/context.ts";
@@ -30,7 +31,7 @@ export function renderPages(links: Links, stills: PageContext["stills"]): Map<st
       return { source, path, root, problems, links, generated, excerpts, stills };
     });
     const contents = render(source, contexts);
-    ids.set(source.file, contents.flatMap(({ headings }) => headings.map(({ id }) => id)));
+    ids.set(source.file, contents.flatMap(anchorsOf));
     const [first, second] = contents.map((content, i) => toPage(contexts[i], content));
     for (const page of second ? pair(first, second) : [first]) pages.set(page.entry.path, page);
   }
@@ -48,7 +49,12 @@ function* markdownFirst(sources: Links["pages"]): Generator<PageSource> {
 function render({ file }: PageSource, contexts: PageContext[]): Content[] {
   const generate = contexts[0].generated.get(file);
   if (generate) return contexts.map(generate);
+  if (file === GLOSSARY) return renderMarkdown(contexts).map(asGlossary);
   return file.endsWith(".md") ? renderMarkdown(contexts) : contexts.map(filePage);
+}
+
+function anchorsOf({ headings, terms = [] }: Content): string[] {
+  return [...headings.map(({ id }) => id), ...terms];
 }
 
 function toPage({ source, path, root, stills }: PageContext, content: Content): Page {

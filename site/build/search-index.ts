@@ -1,42 +1,76 @@
 // Cuts the pages into the sections that search looks through.
+import { posix } from "node:path";
 import { type HTMLElement, parse } from "node-html-parser";
-import type { Section } from "../client/search/sections.ts";
-import type { Page } from "./site-map.ts";
+import { type Kind, NOT_SEARCHED, PASSAGE, type Section } from "../client/search/sections.ts";
+import type { Page, SiteMap } from "./site-map.ts";
 
-/** A result must not give an answer away, nor quote what reads badly as one line of text. */
-const LEFT_OUT =
-  "script, svg, annotation, .anchor, .exercise-hint, .exercise-solution, .exercise-no-solution";
-/** Of a step, only the caption and the new lines are kept, so a program is found once. */
-const REPEATED = ".step-bar, .step-foot, .step .listing figcaption, .line.context, .line.removed";
 /** The parser keeps a `pre` as one string unless told otherwise. */
 const PARSING = { blockTextElements: { script: true, style: true } };
+/** The parts that every lesson ends with, by their headings. */
+const PARTS: Record<string, Kind> = {
+  "What goes wrong": "Common bug",
+  "Exercises": "Exercise",
+  "Recap": "Recap",
+  "The files": "Files",
+};
 
-export function sectionsOf({ entry, body }: Page): Section[] {
+export function searchIndex(pages: Page[], site: SiteMap): Section[] {
+  return pages.flatMap((page) => {
+    if (site.porting.includes(page.entry)) return sectionsOf(page, "Porting");
+    return sectionsOf(page, site.reference.includes(page.entry) ? "Reference" : "Explanation");
+  });
+}
+
+export function sectionsOf({ entry, body }: Page, kindOfPage: Kind = "Explanation"): Section[] {
   const root = parse(body, PARSING);
-  for (const node of root.querySelectorAll(`${LEFT_OUT}, ${REPEATED}`)) node.remove();
+  for (const node of root.querySelectorAll(NOT_SEARCHED)) node.remove();
+  // An exercise's number comes before its title, and belongs after it.
+  for (const label of root.querySelectorAll(".exercise .eyebrow")) label.parentNode!.append(label);
+  const passages = new Set(root.querySelectorAll(PASSAGE));
 
   const page = entry.number === undefined ? entry.title : `${entry.number}. ${entry.title}`;
   const sections: Section[] = [];
-  const begin = (heading: string, id?: string): void => {
-    const url = id ? `${entry.path}#${encodeURIComponent(id)}` : entry.path;
-    sections.push({ url, page, heading, text: "", code: "" });
+  let kind = kindOfPage;
+  const begin = (node: HTMLElement, more?: Partial<Section>): void => {
+    const url = entry.path + (node.tagName === "H1" ? "" : `#${encodeURIComponent(node.id)}`);
+    sections.push({
+      url,
+      page,
+      heading: textOf(node),
+      kind,
+      text: [],
+      code: [],
+      bold: [],
+      ...more,
+    });
   };
   const read = (node: HTMLElement): void => {
-    const section = sections.at(-1)!;
-    if (/^H[2-6]$/.test(node.tagName)) begin(node.text, node.id);
-    else if (node.tagName === "PRE") section.code += ` ${node.text}`;
-    else if (/^(P|LI|TD|TH|FIGCAPTION)$/.test(node.tagName)) section.text += ` ${node.text}`;
-    else node.children.forEach(read);
+    if (!passages.has(node)) return node.children.forEach(read);
+    if (node.tagName === "H2") kind = PARTS[textOf(node)] ?? kindOfPage;
+    if (/^H\d$/.test(node.tagName)) return begin(node);
+    if (node.tagName === "DT") return begin(node, glossaryEntry(node, entry.path));
+    const { text, code, bold } = sections.at(-1)!;
+    if (/[\p{L}\p{N}]/u.test(node.text)) (node.closest("pre") ? code : text).push(textOf(node));
+    // The names of controls, and whole sentences, are in bold too. They start with a capital.
+    bold.push(...node.querySelectorAll("strong").map(textOf).filter((run) => /^[a-z]/.test(run)));
   };
-  begin(entry.title);
   root.children.forEach(read);
-  return sections.map((section) => ({
-    ...section,
-    text: oneLine(section.text),
-    code: oneLine(section.code),
-  }));
+  // The glossary's letters are headings with nothing under them.
+  return sections.filter((section, i) => section.text.length > 0 || !sections[i + 1]?.names);
 }
 
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+function glossaryEntry(term: HTMLElement, path: string): Partial<Section> {
+  const href = term.querySelector("a")?.getAttribute("href");
+  const synonyms = term.parentNode!.querySelectorAll(".synonyms > span");
+  return {
+    kind: "Glossary",
+    page: "",
+    names: [term, ...synonyms].map(textOf),
+    explainedAt: href && posix.join(path, href),
+  };
+}
+
+function textOf(node: HTMLElement): string {
+  const parts = node.tagName === "TR" ? node.children : [node];
+  return parts.map(({ text }) => text.replace(/\s+/g, " ").trim()).filter(Boolean).join(" · ");
 }

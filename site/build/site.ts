@@ -16,7 +16,7 @@ import { renderPage } from "./page.ts";
 import { renderPages } from "./pages.ts";
 import { publish, type SiteFiles } from "./publish.ts";
 import { arrange } from "./reading-order.ts";
-import { sectionsOf } from "./search-index.ts";
+import { searchIndex } from "./search-index.ts";
 import type { Downloads, Entry, SiteMap } from "./site-map.ts";
 import { Stills } from "./stills.ts";
 
@@ -49,7 +49,7 @@ export async function buildSite(options: BuildOptions): Promise<SiteMap> {
   const searched = [...lessons, ...others].map(entryOf)
     .flatMap((entry) => [entry, entry.second ?? []].flat()).map(({ path }) => pages.get(path)!);
   const files: SiteFiles = notFoundFiles(site);
-  files.set(SECTIONS_FILE, JSON.stringify(searched.flatMap(sectionsOf)));
+  files.set(SECTIONS_FILE, JSON.stringify(searchIndex(searched, site)));
   for (const [path, file] of links.copies) files.set(path, readBytes(file));
   for (const file of filesIn("site/assets")) files.set(file.replace("site/", ""), readBytes(file));
   files.set(course.path, packed.course.bytes).set(library.path, packed.library.bytes);

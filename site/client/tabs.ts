@@ -11,6 +11,12 @@ export function addTabs(pairs: Iterable<HTMLElement>): void {
   }
 }
 
+/** Chooses the tab that holds `content`, if one does. */
+export function showTabOf(content: Element): void {
+  const panel = content.closest(".tab-panel");
+  if (panel) document.querySelector<HTMLElement>(`[aria-controls="${panel.id}"]`)!.click();
+}
+
 function makeTabs(pair: HTMLElement, listings: HTMLElement[], name: string): void {
   // A figure with a caption may not take another role, so each gets a wrapper.
   const panels = listings.map((listing, i) =>

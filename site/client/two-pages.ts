@@ -19,11 +19,15 @@ export function findPassage(id: string): { href: string; title?: string } {
   return { href: other.url + href, title: other.titles[id] };
 }
 
+export function anchorInAddress(): string {
+  // Unlike decodeURIComponent, this takes a stray percent sign.
+  return new URLSearchParams(`id=${location.hash.slice(1)}`).get("id")!;
+}
+
 /** Sends the reader on, now and whenever the address names an anchor of the other page. */
 export function forwardAnchors(): void {
   const forward = (): void => {
-    // Unlike decodeURIComponent, this takes a stray percent sign.
-    const { href } = findPassage(new URLSearchParams(`id=${location.hash.slice(1)}`).get("id")!);
+    const { href } = findPassage(anchorInAddress());
     if (!href.startsWith("#")) location.replace(href);
   };
   addEventListener("hashchange", forward);

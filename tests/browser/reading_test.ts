@@ -41,7 +41,7 @@ browserTest("search", async ({ page, visit }, t) => {
 
   await t.step("forgives a slip, and finds names in code", async () => {
     await field.fill("glosary");
-    match(await results.first().getAttribute("href"), /\/glossary\/$/);
+    match(await results.first().getAttribute("href"), /\/glossary\/\?/);
     await field.fill("requestAdapter");
     ok((await results.locator("mark").allTextContents()).includes("requestAdapter"));
   });
@@ -75,6 +75,62 @@ browserTest("search says so when its index fails, and tries again", async ({ pag
   await page.keyboard.press("/");
   await page.getByRole("dialog").getByRole("link").first().waitFor();
 });
+
+browserTest("a result opens at its match, and Back returns to it", async ({ page, visit }, t) => {
+  await page.addInitScript(removeWebGpu);
+  const { promise: pressed, resolve } = Promise.withResolvers();
+  await page.route("**/search.json", (route) => pressed.then(() => route.continue()));
+  await visit("where-next/");
+  const field = page.getByRole("searchbox");
+  const shows = (text) =>
+    page.waitForFunction((text) => {
+      const mark = document.querySelector("mark.found");
+      const { x, y, width, height } = mark?.getBoundingClientRect() ?? new DOMRect();
+      return mark?.textContent === text &&
+        document.elementFromPoint(x + width / 2, y + height / 2) === mark;
+    }, text);
+
+  await t.step("Enter waits for the index, and a hidden tab opens", async () => {
+    await page.keyboard.type("/mat2x4f turn\n");
+    resolve();
+    await shows("turn");
+    equal(
+      await page.locator(".tab-panel:has(mark.found) .listing").getAttribute("data-language"),
+      "wgsl",
+    );
+  });
+
+  await t.step("late layout does not push the match away", async () => {
+    await page.addStyleTag({ content: "* { overflow-anchor: none } h1 { height: 2000px }" });
+    await shows("turn");
+  });
+
+  await t.step("Back opens the dialog with its query", async () => {
+    await page.goBack();
+    await page.locator("dialog a:focus").waitFor();
+    equal(await field.inputValue(), "mat2x4f turn");
+  });
+
+  await t.step("closed details open, on a second page and from that page itself", async () => {
+    // The browser jumps to the anchor once this has run, which can be after the match is shown.
+    await page.route("**/assets/03-*.js", async (route) => {
+      await page.locator("mark.found").first().waitFor();
+      await route.continue();
+    }, { times: 1 });
+    await field.fill("CachedPSO");
+    await page.keyboard.press("Enter");
+    await page.waitForURL("**/03-normal-drawing/2/**");
+    await shows("CachedPSO");
+    await page.keyboard.type("/bald\n");
+    await shows("bald");
+    match(page.url(), /03-normal-drawing\/2\/#the-mesh-that-goes-bald$/);
+    await page.goBack();
+    await page.locator("dialog a:focus").waitFor();
+    equal(await field.inputValue(), "bald");
+    await page.keyboard.press("Escape");
+    await shows("CachedPSO");
+  });
+}, PHONE);
 
 browserTest("tabs, copy, theme and print", async ({ page, visit }, t) => {
   await visit(GUIDE);

@@ -9,6 +9,8 @@ export interface Content {
   headings: Heading[];
   /** The first paragraph, as plain text. */
   summary: string;
+  /** The anchors of the glossary's terms. */
+  terms?: string[];
 }
 
 /** The lines that a listing takes from a file. */
