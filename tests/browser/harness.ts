@@ -56,7 +56,14 @@ Deno.test.afterAll(async () => {
   await server?.close();
 });
 
-function watchForProblems(page: Page, origin: string): string[] {
+const ownOrigins = new Set<string>();
+
+/** For a test that starts a server of its own. */
+export function allowOrigin(url: string | URL): void {
+  ownOrigins.add(new URL(url).origin);
+}
+
+function watchForProblems(page: Page): string[] {
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(`Uncaught: ${error.message}`));
   page.on("console", (message) => {
@@ -67,9 +74,11 @@ function watchForProblems(page: Page, origin: string): string[] {
   page.on("response", (response) => {
     if (response.status() >= 400) problems.push(`${response.status()}: ${response.url()}`);
   });
-  // The browser's flags stop it.
+  // The browser's flags stop a request that would leave the machine.
   page.on("request", (request) => {
-    if (new URL(request.url()).origin !== origin) problems.push(`Another host: ${request.url()}`);
+    if (!ownOrigins.has(new URL(request.url()).origin)) {
+      problems.push(`Another host: ${request.url()}`);
+    }
   });
   return problems;
 }
@@ -83,6 +92,7 @@ export function browserTest(
   Deno.test(unlessLacking(name, !findChromium() && NO_CHROMIUM), async (test) => {
     browser ??= await launchChromium(flags);
     const { url } = server ??= serveFolder(await builtSite(), { base: BASE });
+    allowOrigin(url);
     const context = await browser.newContext({
       viewport: { width: 640, height: 600 },
       reducedMotion: "reduce",
@@ -92,7 +102,7 @@ export function browserTest(
     try {
       context.setDefaultTimeout(TIMEOUT_MS);
       const page = await context.newPage();
-      const problems = watchForProblems(page, new URL(url).origin);
+      const problems = watchForProblems(page);
       const visit = async (path: string) => void await page.goto(new URL(path, url).href);
       await run({ page, visit, problems }, test);
       deepStrictEqual(problems, []);

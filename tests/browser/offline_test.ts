@@ -6,14 +6,14 @@ import { answerFromFolder, listen } from "../../site/serve/folder.ts";
 import { eventually } from "../commands/running.ts";
 import { builtSite, lessonPagesWith } from "./built-site.ts";
 import { showOnly } from "./demos.ts";
-import { browserTest, removeWebGpu } from "./harness.ts";
+import { allowOrigin, browserTest, removeWebGpu } from "./harness.ts";
 import { check, openEditor, type } from "./workbook.ts";
 
 const LESSON = "03-normal-drawing";
 const WORKERS = { serviceWorkers: "allow" };
 
 /** A server whose `answer` can be changed. Like GitHub Pages, it lets browsers cache its files. */
-async function startServer(page, base) {
+async function startServer(base) {
   const folder = await builtSite();
   const site = async (request, under = base) => {
     const response = await answerFromFolder(folder, under, request);
@@ -25,8 +25,7 @@ async function startServer(page, base) {
     host.asked.push(new URL(request.url).pathname);
     return host.answer(request);
   });
-  // The harness would refuse this server as another host.
-  await page.unrouteAll();
+  allowOrigin(server.url);
   let closing;
   const stop = () => closing ??= server.close();
   return Object.assign(host, {
@@ -44,7 +43,7 @@ async function openAndKeep(page, url) {
 const cacheNames = (page) => page.evaluate(() => caches.keys());
 
 browserTest("a lesson opened once works with the server stopped", async ({ page, problems }) => {
-  await using server = await startServer(page, "/some/course/");
+  await using server = await startServer("/some/course/");
   const loaded = await loadExercise(findExercise("3.5"));
   await showOnly(page, ".workbook");
   await openAndKeep(page, `${server.url}${LESSON}/`);
@@ -102,7 +101,7 @@ async function laterBuild(server) {
 }
 
 browserTest("a new version keeps the answer, and an old tab goes on", async ({ page }) => {
-  await using server = await startServer(page, "/");
+  await using server = await startServer("/");
   const loaded = await loadExercise(findExercise("3.1"));
   const lesson = server.url + (await lessonPagesWith(LESSON, "workbook"))[0];
   const versionOf = (tab) => tab.locator("meta[name$=version]").getAttribute("content");
@@ -135,7 +134,7 @@ browserTest("a new version keeps the answer, and an old tab goes on", async ({ p
 }, WORKERS);
 
 browserTest("it shares an origin, and leaves when the site does", async ({ page, problems }) => {
-  await using server = await startServer(page, "/");
+  await using server = await startServer("/");
   const student = `${server.url}student/`;
   const scopes = () =>
     page.evaluate(async () =>
