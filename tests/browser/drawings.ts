@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
 
-const SMALLEST_TEXT_PX = 10;
+/** Labels must be larger than this: 12 px, less rounding. */
+export const SMALLEST_TEXT_PX = 11.9;
 
 /** What a reader cannot read in the page's drawings and interactive figures. */
 export function faultsInDrawings(page: Page): Promise<string[]> {
@@ -24,7 +25,7 @@ export function faultsInDrawings(page: Page): Promise<string[]> {
         for (const [i, label] of labels.entries()) {
           const { a, b } = label.getScreenCTM()!;
           const size = parseFloat(getComputedStyle(label).fontSize) * Math.hypot(a, b);
-          if (size < smallest) faults.push(`has "${label.textContent}" at ${size} px`);
+          if (size <= smallest) faults.push(`has "${label.textContent}" at ${size} px`);
           // A label's box is taller than its letters.
           const touches = (other: DOMRect): boolean =>
             Math.min(other.right - boxes[i].left, boxes[i].right - other.left) > 0 &&

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { assertClose } from "../../shared/testing/assert.ts";
 import { CHAPTERS, lessonPagesWith } from "./built-site.ts";
 import { showOnly, swipe } from "./demos.ts";
+import { SMALLEST_TEXT_PX } from "./drawings.ts";
 import { browserTest, removeWebGpu, withoutDemoPictures } from "./harness.ts";
 
 withoutDemoPictures();
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
-const SMALLEST_TEXT_PX = 11;
 
 async function figuresOf({ page, visit }, path) {
   await page.addInitScript(removeWebGpu);
@@ -47,7 +47,7 @@ for (const id of CHAPTERS) {
       const sizes = await figure.locator("svg text").evaluateAll((texts) =>
         texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)
       );
-      assert.ok(Math.min(...sizes) >= SMALLEST_TEXT_PX, `text of ${Math.min(...sizes)} px`);
+      assert.ok(Math.min(...sizes) > SMALLEST_TEXT_PX, `text of ${Math.min(...sizes)} px`);
 
       const targets = figure.locator(".figure-handle, input:enabled, select:enabled");
       for (const target of await targets.all()) {

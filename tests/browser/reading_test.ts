@@ -189,6 +189,7 @@ browserTest("with no JavaScript, on a phone", async ({ page, visit }, t) => {
 
   for (const id of CHAPTERS) {
     await t.step(`${id} has its stills, fits, and has legible drawings`, async () => {
+      let labels = 0;
       for (const path of lessonPages(id)) {
         await visit(path);
         const pictures = await page.locator("figure.demo, .step").count();
@@ -196,7 +197,9 @@ browserTest("with no JavaScript, on a phone", async ({ page, visit }, t) => {
         equal(await page.locator(".demo-still:visible").count(), pictures);
         deepStrictEqual(await cutOff(page), []);
         deepStrictEqual(await faultsInDrawings(page), []);
+        labels += await page.locator(".drawing text:visible").count();
       }
+      ok(labels > 0);
     });
   }
 

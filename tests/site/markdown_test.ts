@@ -26,9 +26,9 @@ const FILES = {
   "a.wgsl": "fn f() {\n  // #region outer\n  let a = 1 < 2;\n  // #region inner\n  let b = 2;\n" +
     "  // #endregion\n  let c = 3;\n  // #endregion\n}\n// #region open\n",
   "notes.md": "# Notes\n\n## The seam\n\nSee [the code](a.wgsl).\n",
-  "wide.svg": '<svg viewBox="0 0 720 9" data-phone-viewBox="0 0 600 9" data-phone-text="1.5">' +
+  "wide.svg": '<svg viewBox="0 0 720 9" data-phone-viewBox="0 0 600 9">' +
     '<marker id="m"/><text x="1" data-phone-x="2" font-size="14" marker-end="url(#m)"/></svg>',
-  "broken.svg": '<svg data-phone-text="2"><g></svg>',
+  "broken.svg": '<svg data-phone-x="2"><g></svg>',
   "figure.svg": '<?xml version="1.0"?>\n<svg viewBox="0 0 1 1"><path/></svg>\n',
 };
 
@@ -130,7 +130,7 @@ Deno.test("a figure is put into the page", () => {
 Deno.test("a figure's data-phone- attributes make a second layout, with ids of its own", () => {
   const [wide, phone] = body("![A](wide.svg)").match(/<svg.*?<\/svg>/g);
   assert.match(wide, /width="720".*"0 0 720 9"><marker id="m"\/><text x="1" font-size="14"/);
-  assert.match(phone, /width="400".*"0 0 600 9".*id="m-phone".* x="2" font-size="21.0".*#m-phone/);
+  assert.match(phone, /width="600".*"0 0 600 9".*id="m-phone".* x="2" font-size="14".*#m-phone/);
 });
 
 Deno.test("a linked file becomes a page, and so do the files that it links to", () => {

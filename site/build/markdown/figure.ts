@@ -5,8 +5,6 @@ import { escapeHtml } from "../html.ts";
 
 /** On a phone, `data-phone-NAME` takes the place of the attribute NAME. */
 const PHONE = "data-phone-";
-/** How far the middle of a label is above its baseline, in ems. */
-const MIDDLE = 0.35;
 
 /** An SVG file as markup for the page, where it takes the theme's colours. */
 export function inlineSvg(file: string, description: string): string {
@@ -20,8 +18,8 @@ export function inlineSvg(file: string, description: string): string {
 }
 
 /** Shows a drawing at a pixel a unit at most, so that its labels never outgrow the text. */
-function fitted(svg: string, textScale = 1): string {
-  const width = Number(svg.match(/viewBox="(.*?)"/)?.[1].trim().split(/[\s,]+/)[2]) / textScale;
+function fitted(svg: string): string {
+  const width = Number(svg.match(/viewBox="(.*?)"/)?.[1].trim().split(/[\s,]+/)[2]);
   const limit = width ? ` width="${Math.round(width)}"` : "";
   return svg.replace("<svg", `<svg aria-hidden="true"${limit}`);
 }
@@ -34,9 +32,6 @@ function forPhone(file: string, svg: string): string {
     file,
     svg.replace(/(?<=\sid="|url\(#|href="#)[^")]+/g, (id) => ids.includes(id) ? `${id}-phone` : id),
   );
-  const textScale = Number(root.getAttribute(`${PHONE}text`) ?? 1);
-  if (!(textScale > 0)) throw new CourseError(`In ${file}, ${PHONE}text must be a number, as 1.4.`);
-  root.removeAttribute(`${PHONE}text`);
 
   for (const element of [root, ...root.getElementsByTagName("*")]) {
     for (const { name, value } of [...element.attributes]) {
@@ -44,18 +39,9 @@ function forPhone(file: string, svg: string): string {
       element.removeAttribute(name);
       element.setAttribute(name.slice(PHONE.length), value);
     }
-    if (textScale !== 1) enlargeText(element, textScale);
   }
   root.setAttribute("class", "phone");
-  return fitted(new XMLSerializer().serializeToString(root), textScale);
-}
-
-function enlargeText(element: Element, scale: number): void {
-  const size = parseFloat(element.getAttribute("font-size") ?? "");
-  if (size) element.setAttribute("font-size", (size * scale).toFixed(1));
-  if (element.tagName === "text" && !element.hasAttribute("dy")) {
-    element.setAttribute("dy", `${(MIDDLE * (1 - 1 / scale)).toFixed(2)}em`);
-  }
+  return fitted(new XMLSerializer().serializeToString(root));
 }
 
 function parseSvg(file: string, svg: string): Element {
