@@ -9,6 +9,8 @@ const TYPING = "input, textarea, select, [contenteditable], dialog";
 interface State {
   /** The reader left by a result. */
   searching?: Searching;
+  /** How far down the page they were then. */
+  top?: number;
   /** The reader came by a result. */
   match?: Match;
 }
@@ -39,8 +41,13 @@ export function connectSearch(button: HTMLButtonElement, root: string): void {
     else dialog?.close();
     if (match) showMatch(match, false);
   };
-  // In the frame after this event, the browser moves the focus to the address's anchor.
-  addEventListener("popstate", () => requestAnimationFrame(() => setTimeout(restore)));
+  const goBack = (): void => {
+    const { searching, top }: State = history.state ?? {};
+    if (searching) scrollTo({ top });
+    restore();
+  };
+  // In the frame after this event, the browser may move the view and the focus to the anchor.
+  addEventListener("popstate", () => requestAnimationFrame(() => setTimeout(goBack)));
   addEventListener("pageshow", ({ persisted }) => persisted && restore());
   if (matchOf(new URL(location.href))) arrive();
   else restore();
@@ -51,7 +58,7 @@ function remember(state: State, url?: string): void {
 }
 
 function follow(url: URL, searching: Searching): void {
-  remember({ searching });
+  remember({ searching, top: scrollY });
   if (url.pathname !== location.pathname) return location.assign(url);
   // Loading the page again would stop its demos and close its editors.
   history.pushState(null, "", url);
