@@ -42,7 +42,7 @@ export function offerCourse({ body, root }: Page, { course }: Downloads, setUp?:
   const end = blocks.find((block, i) => i >= first && !block.text.trim().endsWith(":"))?.range[1];
   if (first < 0 || !end || body.slice(0, end).includes(course.path)) return body;
   const steps = setUp ? `, then <a href="${escapeHtml(root + setUp)}">set it up</a>` : "";
-  const offer = `<p class="course-offer">The course's commands run in your own copy of it.
+  const offer = `<p class="course-offer">Commands run in your own copy.
 ${downloadLink(course, root, "Download the course")}${steps}.</p>`;
   return `${body.slice(0, end)}\n${offer}${body.slice(end)}`;
 }

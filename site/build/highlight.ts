@@ -1,6 +1,6 @@
 // Colours code. Each kind of token gets a one-letter class, which styles/listing.css paints.
 import { posix } from "node:path";
-import { createHighlighter, type ThemedToken } from "shiki";
+import { createHighlighter, type LanguageRegistration, type ThemedToken } from "shiki";
 import { CourseError } from "../../shared/errors.ts";
 import { memoize } from "../../shared/gpu/resources.ts";
 
@@ -17,7 +17,17 @@ const CLASSES: Record<string, string> = {
   "#7EE787": "p", // property of JSON, or tag
 };
 
-const highlighter = await createHighlighter({ themes: [THEME], langs: LANGUAGES });
+/** Shiki's WGSL grammar reads `1e-6` as a subtraction. */
+const EXPONENTS: LanguageRegistration = {
+  name: "wgsl-exponents",
+  scopeName: "wgsl.exponents",
+  injectTo: ["source.wgsl"],
+  injectionSelector: "L:source.wgsl -comment",
+  patterns: [{ name: "constant.numeric", match: String.raw`\b\d[\d.]*[eE][+-]?\d+[fh]?\b` }],
+  repository: {},
+};
+
+const highlighter = await createHighlighter({ themes: [THEME], langs: [...LANGUAGES, EXPONENTS] });
 
 export function languageOf(path: string): string {
   const extension = posix.extname(path).slice(1);

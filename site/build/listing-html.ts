@@ -33,7 +33,9 @@ export function listingHtml({ lines, language, caption, footer, isNumbered }: Li
   const rows = lines.map(({ html, mark, number }) => {
     const tag = mark === "added" ? "ins" : mark === "removed" ? "del" : "span";
     const numbered = isNumbered && number ? ` data-line="${number}"` : "";
-    return `<${tag} class="line${mark ? ` ${mark}` : ""}"${numbered}>${html}</${tag}>`;
+    // The stroke through a removed line starts after its indentation.
+    const code = mark === "removed" ? html.replace(/\S.*/, "<span>$&</span>") : html;
+    return `<${tag} class="line${mark ? ` ${mark}` : ""}"${numbered}>${code}</${tag}>`;
   });
   const kind = isNumbered || lines.some(({ mark }) => mark) ? ' class="marked"' : "";
   return `<figure class="listing" data-language="${escapeHtml(language)}">` +

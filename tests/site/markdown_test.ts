@@ -80,6 +80,8 @@ Deno.test("a formula keeps its punctuation, a quantity its unit, and code its hy
     /So <span class="unbroken">\(<math>.*<\/math>\),<\/span> /,
   );
   assert.match(body("At 960 × 540 in 2 ms, 3 sides"), /960\u00A0×\u00A0540 in 2\u00A0ms, 3 sides/);
+  assert.match(body("Chapter 1 has a step or 2"), /Chapter\u00A01 has a step or 2/);
+  assert.match(body("```wgsl\nx1e - 1e-6\n```"), /x1e <span class="k">-<.*"n">1e-6</);
   assert.match(body("`build --out`"), /<code>build <span class="unbroken">--out<\/span><\/code>/);
 });
 
