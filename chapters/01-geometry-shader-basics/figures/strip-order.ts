@@ -32,6 +32,11 @@ const START: Point[] = [
   [368, 160],
 ];
 
+/** Keeps a vertex off the rows of calls and triangles. */
+function aboveTimeline([x, y]: Point): Point {
+  return [x, Math.min(y, 190)];
+}
+
 const controls = {
   emitted: {
     kind: "slider",
@@ -153,13 +158,22 @@ function count(n: number, one: string, many: string): string {
   return `${n} ${n === 1 ? one : many}`;
 }
 
+function droppedNote(dropped: number[]): string {
+  const list = new Intl.ListFormat("en-GB").format(dropped.map(String));
+  const subject = dropped.length === 1 ? `Vertex ${list} is` : `Vertices ${list} are`;
+  return `${subject} dropped: a strip needs three.`;
+}
+
 export default defineFigure({
   height: 320,
   description: "Eight numbered vertices in a zigzag, joined into a strip of triangles. Under " +
     "them, the calls to emit in a row, each with the triangle that it completes.",
   controls,
   handles: Object.fromEntries(
-    START.map((start, i): [string, Handle] => [String(i), { label: `Vertex ${i}`, start }]),
+    START.map((
+      start,
+      i,
+    ): [string, Handle] => [String(i), { label: `Vertex ${i}`, start, constrain: aboveTimeline }]),
   ),
 
   draw(state): string {
@@ -186,7 +200,7 @@ export default defineFigure({
       `${count(strips.length, "strip", "strips")}:`,
       `${count(triangles.length, "triangle", "triangles")}.`,
       away > 0 && `${count(away, "runs", "run")} clockwise, facing away.`,
-      dropped.length > 0 && `Dropped, as a strip needs three: ${dropped.join(", ")}.`,
+      dropped.length > 0 && droppedNote(dropped),
     ].filter(Boolean).join(" ");
   },
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { initialState } from "../../../shared/figure/mod.ts";
+import { initialState, placeHandle } from "../../../shared/figure/mod.ts";
 import figure, { facingOf, splitStrips, trianglesOf } from "./strip-order.ts";
 
 Deno.test("the strip figure orders corners as Direct3D does, afresh after a restart", () => {
@@ -17,13 +17,17 @@ Deno.test("the strip figure calls counter-clockwise on the screen the front", ()
   assert.equal(facingOf([left, left, top]), "empty");
 });
 
+Deno.test("the strip figure's vertices stay above its rows of calls", () => {
+  assert.deepEqual(placeHandle(figure, "3", [200, 300]), [200, 190]);
+});
+
 Deno.test("the strip figure reports turned triangles and dropped vertices", () => {
   const state = initialState(figure);
   assert.equal(figure.readout(state), "8 vertices in 1 strip: 6 triangles.");
   Object.assign(state.values, { restart: true, after: 2 });
   assert.match(figure.readout(state), /2 strips: 4 triangles\. 3 run clockwise/);
   state.values.after = 5;
-  assert.match(figure.readout(state), /4 triangles\. Dropped.*: 6, 7\.$/);
+  assert.match(figure.readout(state), /4 triangles\. Vertices 6 and 7 are dropped/);
   state.points[0] = [200, 100];
   assert.match(figure.readout(state), /1 runs clockwise/);
 });

@@ -21,7 +21,7 @@ import {
   subtract,
 } from "../../../shared/figure/mod.ts";
 
-const CENTRE: Point = [200, 204];
+const CENTRE: Point = [200, 216];
 const RADIUS = 180;
 const DEGREE = Math.PI / 180;
 const LEVELS = [0, 1, 2, 3, 4];
@@ -71,8 +71,10 @@ export function subdivide(angle: number, level: number, project: boolean): Point
 /** Of the vertices and the middles of the edges, the one that lies furthest inside the circle. */
 function deepestPoint(vertices: Point[]): Point {
   const middles = vertices.slice(1).map((vertex, i) => mix(vertices[i], vertex, 0.5));
-  // Among equals the first wins, so that rounding cannot make the marker hop from edge to edge.
-  return [...middles, ...vertices].reduce((best, p) => length(p) < length(best) - 1e-9 ? p : best);
+  // Among equals the one just left of the top wins. Its label has room there, and rounding cannot
+  // make it hop from edge to edge.
+  const leftFromTop = [...middles, ...vertices].filter(([x]) => x < 1e-9).sort(([a], [b]) => b - a);
+  return leftFromTop.reduce((best, p) => length(p) < length(best) - 1e-9 ? p : best);
 }
 
 export function gapOf(vertices: Point[]): number {
@@ -103,7 +105,7 @@ function gapMarker(vertices: Point[]): string {
   const deepest = deepestPoint(vertices);
   const outward = normalize(deepest);
   return line(toPicture(deepest), toPicture(outward), { hue: "coral", width: 3 }) +
-    label(toPicture(scale(outward, 1.085)), "gap", { hue: "coral", bold: true });
+    label(toPicture(scale(outward, 1.1)), "gap", { hue: "coral", bold: true });
 }
 
 function gapTable(state: State<typeof controls>): string {
@@ -111,15 +113,15 @@ function gapTable(state: State<typeof controls>): string {
     const x = 92 + 66 * level;
     const bold = level === state.values.level;
     const gap = gapOf(verticesAt(state, level)).toFixed(4);
-    return (bold ? rect([x - 32, 234], [64, 52], { hue: "coral", fill: 0.08 }) : "") +
-      label([x, 249], String(level), { bold }) + label([x, 272], gap, { bold, size: 14 });
+    return (bold ? rect([x - 32, 248], [64, 52], { hue: "coral", fill: 0.08 }) : "") +
+      label([x, 263], String(level), { bold }) + label([x, 286], gap, { bold, size: 14 });
   });
-  return label([14, 249], "cuts", { hue: "muted", anchor: "start" }) +
-    label([14, 272], "gap", { hue: "coral", anchor: "start" }) + columns.join("");
+  return label([14, 263], "cuts", { hue: "muted", anchor: "start" }) +
+    label([14, 286], "gap", { hue: "coral", anchor: "start" }) + columns.join("");
 }
 
 export default defineFigure({
-  height: 300,
+  height: 314,
   description: "An arc of a circle with an edge across it. Each cut adds midpoints, which are " +
     "pushed out to the arc. A table gives the gap that is left after each cut.",
   controls,
