@@ -3,7 +3,7 @@
 const UNITS = "ms|µs|ns|s|px|pixels?|texels?|bytes?|bits?|[KMG]i?B|fps|Hz|%";
 const BEFORE_UNIT = new RegExp(String.raw`(?<=\d) (?=(?:${UNITS})(?![\w’']))`, "g");
 const BEFORE_NUMBER = /\b(?:chapter|step|exercise|level) (?=\d)/gi;
-const AROUND_SIGN = / [×=] /g;
+const AROUND_SIGN = / [×=·+−] /g;
 /** Such as (0.5, −1, 2). */
 const VECTOR = /\([−-]?[\d.]+(?:, [−-]?[\d.]+){1,3}\)/g;
 

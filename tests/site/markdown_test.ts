@@ -82,7 +82,12 @@ Deno.test("a formula keeps its punctuation, a quantity its unit, and code its hy
   assert.match(body("At 960 × 540 in 2 ms, 3 sides"), /960\u00A0×\u00A0540 in 2\u00A0ms, 3 sides/);
   assert.match(body("Chapter 1 has a step or 2"), /Chapter\u00A01 has a step or 2/);
   assert.match(body("```wgsl\nx1e - 1e-6\n```"), /x1e <span class="k">-<.*"n">1e-6</);
-  assert.match(body("`build --out`"), /<code>build <span class="unbroken">--out<\/span><\/code>/);
+  assert.match(body("So 1 − n · a + 2 is"), /So 1\u00A0−\u00A0n\u00A0·\u00A0a\u00A0\+\u00A02 is/);
+  assert.match(
+    body("`build --out`"),
+    /"phrase">build <span class="unbroken">--out<\/span><\/code>/,
+  );
+  assert.match(body("`deno task chapter 6 --model FILE`"), /<code>deno task/);
 });
 
 Deno.test("equations part at a qquad, unless it is inside something", () => {

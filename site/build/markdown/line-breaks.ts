@@ -3,6 +3,8 @@ import { escapeHtml } from "../html.ts";
 
 /** A longer word of code may be wider than a phone, so there it has to break. */
 const LONGEST_WORD = 28;
+/** Code no longer than this, such as `min(a, b)`, moves to the next line whole. */
+const LONGEST_PHRASE = 30;
 const INLINE_FORMULA = /[([]*<math>[^]*?<\/math>[^\s<]*/g;
 
 /** A browser would break a word at its hyphens and slashes, as in `--out` or `gl-matrix`. */
@@ -12,7 +14,8 @@ export function inlineCode(code: string): string {
     const kind = word.length > LONGEST_WORD ? "unbroken-if-room" : "unbroken";
     return `<span class="${kind}">${escapeHtml(word)}</span>`;
   });
-  return `<code>${html.join("")}</code>`;
+  const isPhrase = code.includes(" ") && code.length <= LONGEST_PHRASE;
+  return `<code${isPhrase ? ' class="phrase"' : ""}>${html.join("")}</code>`;
 }
 
 /** A browser would break between a formula and the bracket or comma that touches it. */
