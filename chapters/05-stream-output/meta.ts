@@ -33,7 +33,7 @@ export const params = {
   },
   interval: {
     kind: "slider",
-    label: "Steps between shells",
+    label: "Shell interval",
     help: "How long the launcher waits, in thirtieths of a second.",
     default: 12,
     min: 3,
@@ -140,7 +140,7 @@ export const params = {
   },
   countSeed: {
     kind: "slider",
-    label: "Counts",
+    label: "Seed of counts",
     help: "Deals each thread another count, from 0 to 3.",
     default: 1,
     min: 1,
@@ -150,7 +150,7 @@ export const params = {
   },
   arrival: {
     kind: "choice",
-    label: "Arrival at the counter",
+    label: "Arrival",
     help: "Simulated shuffles the threads each second. Real leaves it to your GPU, which may " +
       "happen to keep them in order.",
     default: "simulated",

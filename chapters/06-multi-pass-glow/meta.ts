@@ -20,7 +20,7 @@ export const params = {
   },
   show: {
     kind: "choice",
-    label: "Passes",
+    label: "Show",
     help: "The whole technique, or one pass alone.",
     default: "all",
     options: ["all", "surface", "glow"],

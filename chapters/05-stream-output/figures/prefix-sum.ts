@@ -179,9 +179,8 @@ export default defineFigure({
   readout({ values: { rounds }, points }): string {
     const counts = countsOf(points);
     const clashes = writers(counts, rounds).filter((threads) => threads.length > 1).length;
-    const given = `Counts ${counts.join(" ")} give starts ${
-      startsAfter(counts, rounds).join(" ")
-    }.`;
+    const row = (numbers: number[]): string => numbers.join("\u00A0");
+    const given = `Counts ${row(counts)} give starts ${row(startsAfter(counts, rounds))}.`;
     return rounds === ROUNDS
       ? `${given} Every item has a slot, in order and with no gaps.`
       : `${given} Rounds to go: ${ROUNDS - rounds}. Slots written twice or more (×): ${clashes}.`;

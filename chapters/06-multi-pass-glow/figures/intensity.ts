@@ -22,7 +22,9 @@ import {
 const RADIUS = 84;
 const CENTRE: Point = [156, 214];
 const THICKEST = 0.75;
-const RAY_X = 22;
+const RAY_X = 18;
+/** Any lower, and the ray would start inside the thickest shell. */
+const LOWEST = 0.8;
 const GRAPH = { left: 326, width: 60 };
 
 interface Glow {
@@ -54,7 +56,7 @@ function yOf(height: number): number {
 function placeRay([, y]: Point): Point {
   // The ray that grazes the planet is the one that the formula comes from, so it is sticky.
   const grazes = Math.abs(y - yOf(1)) < 3;
-  return [RAY_X, grazes ? yOf(1) : clamp(y, yOf(1 + THICKEST), yOf(0.5))];
+  return [RAY_X, grazes ? yOf(1) : clamp(y, yOf(1 + THICKEST), yOf(LOWEST))];
 }
 
 function arc(radius: number, from: number, to: number, centre: Point = CENTRE): Point[] {
@@ -72,7 +74,7 @@ function crossSection(thickness: number): string {
     polyline(arc(shell, 0, theta), { hue: "muted" }),
     polyline(arc(shell, theta, Math.PI / 2), { hue: "gold", width: 4 }),
     caption(0, "planet", "sky"),
-    caption(-RADIUS * shell - 6, "culled", "muted", "start"),
+    caption(-RADIUS * shell, "culled", "muted", "start"),
     caption(RADIUS * shell + 6, "hidden", "muted", "end"),
   ].join("");
 }
@@ -121,6 +123,8 @@ function ray(height: number, glow: Glow): string {
   const exit = add(CENTRE, scale(direction(angle), RADIUS * shell));
   const nearest: Point = [CENTRE[0], y];
   const grazes = height === 1;
+  // Near the rim, the shell runs just under the arrow.
+  const side = angle > Math.PI / 4 ? -1 : 1;
   return [
     leader,
     polygon([CENTRE, nearest, exit], { hue: "teal", width: 1, fill: grazes ? 0.25 : 0.08 }),
@@ -130,7 +134,7 @@ function ray(height: number, glow: Glow): string {
     grazes ? label(add(exit, scale(direction(Math.PI + angle / 2), 32)), "θ", { hue: "teal" }) : "",
     polyline(arc(0.2, 0, angle, exit), { hue: "coral", width: 1 }),
     arrow(exit, add(exit, [38, 0]), { width: 2.5 }),
-    label(add(exit, [32, 13]), "a", { size: 17, bold: true }),
+    label(add(exit, [36, 13 * side]), "a", { size: 17, bold: true }),
     arrow(exit, add(exit, scale(direction(angle), 38)), { hue: "coral", width: 2.5 }),
     label(add(exit, scale(direction(angle), 49)), "n", { hue: "coral", size: 17, bold: true }),
     disc(exit),
@@ -176,12 +180,12 @@ export default defineFigure({
   draw({ values, points }): string {
     return crossSection(values.thickness) + graph(values) + eyeView(values) +
       ray(heightAt(points.ray), values) + disc(points.ray) +
-      label(add(points.ray, [-12, -22]), "ray", { anchor: "start" });
+      label(add(points.ray, [-11, -24]), "ray", { anchor: "start" });
   },
 
   readout({ values, points }): string {
     const height = heightAt(points.ray);
-    if (height < 1) return "The planet is nearer than the far wall, so the depth test hides it.";
+    if (height < 1) return "The ray meets the planet first, so the far wall fails the depth test.";
     if (height > 1 + values.thickness) return "The ray misses the shell, and no glow is added.";
     const cosine = facing(height, values.thickness).toFixed(2);
     const where = height === 1

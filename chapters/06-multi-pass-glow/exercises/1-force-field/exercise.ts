@@ -12,8 +12,8 @@ export default pictureExercise<OrbCase, Picture & { glows: Glow[] }>({
 bubble: it is clear where you look straight through it, and bright where your eye grazes it.
 
 Nothing is culled here, so you see both walls of the shell. Finish \`glow\` so that each adds
-\`orb.color\` with the intensity (1 − |n · a|) to the power \`orb.falloff\`, where n is the unit
-normal and a the glow axis, both worked out for the pixel.`,
+\`orb.color\` with the intensity (1 − |n · a|) to the power \`orb.falloff\`, where \`n\` is the
+unit normal and \`a\` is the glow axis, both worked out for the pixel.`,
   hints: [
     "You need two unit vectors. Which of them reach the fragment shader with a length of 1?",
     "The glow axis runs from `orb.eyeWorld` to `in.positionWorld`. The normal was interpolated " +

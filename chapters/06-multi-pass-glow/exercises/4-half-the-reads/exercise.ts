@@ -9,9 +9,9 @@ const PASSAGE = "bloom-a-glow-from-the-picture";
 export default pictureExercise<GalaxyCase, Picture & { taps: Tap[] }>({
   title: "Bloom in half the reads",
   kind: "challenge",
-  task: `The lesson's blur reads every texel at its centre, and wastes the sampler. A **bilinear**
-read a fraction f of the way from texel A to texel B gives (1 − f) A + f B, for the price of one
-read.
+  task: `The lesson's blur reads every texel at its centre, and wastes the sampler. Read at a
+fraction \`f\` of the way from texel \`A\` to texel \`B\`, and a **bilinear** sampler gives
+\`(1 - f) * A + f * B\`, for the price of one read.
 
 So one read, in the right place and with the right weight, can do the work of two. Write
 \`merged_tap\`, which returns that place and weight for the texels at \`first\` and \`first + 1\`.
