@@ -195,14 +195,17 @@ export const meta: Meta<typeof params> = {
   takes: { model: "the shape" },
   defaultsFor,
 
-  orbit({ effect, shape }, { model } = {}) {
-    const { distance, yaw, pitch } = model
-      ? { distance: 3.6, ...surveyOf(model).view }
+  orbit({ effect, shape, furLength, lift }, { model } = {}) {
+    const { distance, yaw, pitch, edge } = model
+      ? { distance: 3.6, ...surveyOf(model).view, edge: surveyOf(model).longestEdge }
       : VIEWS[shape];
     // Fur and flying pieces reach past the mesh, so the camera stands back for them.
     const room = { split: 1, drop: 1, explode: 1.36, fur: 1.14 }[effect];
+    // Long fur and high steps need more still. A step grows with its triangle.
+    const overhang = { split: 2 * edge * (lift - 0.1), drop: 0, explode: 0, fur: furLength - 0.18 };
+    const further = 3 * Math.max(overhang[effect], 0);
     const drift = effect === "explode" ? 0.3 : 0;
-    return { target: [drift, 0.04, 0], distance: room * distance, yaw, pitch };
+    return { target: [drift, 0.04, 0], distance: room * distance + further, yaw, pitch };
   },
 };
 

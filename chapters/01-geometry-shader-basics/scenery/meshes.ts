@@ -17,10 +17,10 @@ export const MESHES = {
   triangle,
 };
 
-/** Where each looks its best from. */
+/** Where each looks its best from, and about how long its longest edge is. */
 export const VIEWS = {
-  knot: { distance: 3.3, yaw: 12, pitch: 8 },
-  ball: { distance: 3.9, yaw: 28, pitch: 20 },
-  cube: { distance: 3.9, yaw: 28, pitch: 20 },
-  triangle: { distance: 3.7, yaw: 16, pitch: -22 },
+  knot: { distance: 3.3, yaw: 12, pitch: 8, edge: 0.2 },
+  ball: { distance: 3.9, yaw: 28, pitch: 20, edge: 0.3 },
+  cube: { distance: 3.9, yaw: 28, pitch: 20, edge: 1.6 },
+  triangle: { distance: 3.7, yaw: 16, pitch: -22, edge: 2.3 },
 };

@@ -250,3 +250,16 @@ Deno.test("hair thins from solid skin to nothing, and fins fill out the fringe",
   assert.ok(rim > 0.02 && rim < 0.95, "single hairs, not a solid rim");
   assert.ok(covered(furry, 1.15) > covered(finless, 1.15) + 0.1);
 });
+
+Deno.test("the highest steps and the longest fur stay in the picture", async () => {
+  const inView = ([x, y, , w]) => Math.max(Math.abs(x), Math.abs(y)) < w;
+  for (const shape of params.shape.options) {
+    const steps = await shoot({ params: { effect: "split", shape, lift: params.lift.max } });
+    const corners = await emitted(steps, "split.wgsl", "clip");
+    assert.ok(corners.flat().every(inView), `the steps of the ${shape}`);
+
+    const fur = await shoot({ params: { shape, shells: 1, furLength: params.furLength.max } });
+    const tips = (await emitted(fur, "fins.wgsl", "positionWorld")).flat();
+    assert.ok(tips.length > 0 && tips.every((tip) => inView(toClip(fur.camera, tip))), shape);
+  }
+});
