@@ -90,9 +90,10 @@ export class StoryView {
     this.#scene = scene;
     for (const section of this.sections) section.hidden = !scene;
     if (!scene) return;
-    // Points have no shape to enlarge, so they get less room.
+    // Points have no shape to enlarge, so they get less room. Neighbours need more.
     this.#panes.classList.toggle("from-point", scene.story.inputs.length === 1);
     this.#panes.classList.toggle("to-points", scene.story.size === 1);
+    this.#panes.classList.toggle("with-adjacency", scene.story.inputs.length > 3);
     this.#drawDiagrams();
     const { run, story, step } = scene;
     if (story === before?.story && step === before.step) return;
