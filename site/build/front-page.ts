@@ -2,7 +2,7 @@
 
 import { downloadLink } from "./downloads.ts";
 import { escapeHtml } from "./html.ts";
-import { readingOrder } from "./reading-order.ts";
+import { linkTo } from "./reading-order.ts";
 import type { Entry, Page, SiteMap } from "./site-map.ts";
 
 const FRONT: Entry = {
@@ -140,12 +140,6 @@ function shelf(id: string, heading: string, entries: Entry[]): string {
 ${entries.map(item).join("\n")}
 </ol>
 </section>`;
-}
-
-/** Plain text, in a site that lacks the page. */
-function linkTo(site: SiteMap, url: string, text: string): string {
-  const exists = readingOrder(site).some(({ path }) => path === url.split("#")[0]);
-  return exists ? `<a href="${url}">${text}</a>` : text;
 }
 
 function link({ path, title }: Entry): string {

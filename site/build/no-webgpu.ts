@@ -1,5 +1,6 @@
 // The one notice that a page with demos, steps or exercises shows to a reader with no WebGPU.
-import type { Page } from "./site-map.ts";
+import { linkTo } from "./reading-order.ts";
+import type { Page, SiteMap } from "./site-map.ts";
 
 /** By the value of `data-no-webgpu` on the root element. The style sheet shows one. */
 const CAUSES = {
@@ -27,7 +28,7 @@ const STILL_POSSIBLE = {
 const AND = new Intl.ListFormat("en-GB");
 
 /** Nothing for a page on which nothing runs. */
-export function noWebGpuNotice({ body, root }: Page): string {
+export function noWebGpuNotice({ body, root }: Page, site: SiteMap): string {
   const classes = [...body.matchAll(/<(?:figure|section|div) [^>]*?class="([^"]*)"/g)];
   const blocks = new Set(["prose", ...classes.flatMap(([, names]) => names.split(" "))]);
   if (!["demo", "step-result", "exercise"].some((name) => blocks.has(name))) return "";
@@ -35,13 +36,14 @@ export function noWebGpuNotice({ body, root }: Page): string {
   const causes = Object.entries(CAUSES)
     .map(([cause, text]) => `<span data-cause="${cause}">${text}</span>`);
   const possible = Object.entries(STILL_POSSIBLE).filter(([name]) => blocks.has(name));
-  const terminal = `<a href="${root}before-you-start/#running-the-course">run ` +
-    "the programs in a terminal</a>";
+  const link = (id: string, text: string): string =>
+    linkTo(site, `before-you-start/#${id}`, text, root);
+  const terminal = link("running-the-course", "run the programs in a terminal");
   return `<script>${FIND_CAUSE}</script>
 <div class="no-webgpu" role="note">
 <p><strong>${causes.join("")}, so the pictures are stills.</strong>
 <span data-cause="browser adapter">Chrome, Edge, Safari and Firefox run them
-<a href="${root}before-you-start/#browsers">on most systems</a>.</span>
+${link("browsers", "on most systems")}.</span>
 <span data-cause="insecure">Try the same address with <code>https://</code>.</span>
 You can ${AND.format([...possible.map(([, text]) => text), terminal])}.</p>
 </div>`;

@@ -37,7 +37,7 @@ ${masthead(root)}
 ${contents(page, site)}
 <main id="main-content">
 <article class="${isFront ? "cover" : "prose"}">
-${noWebGpuNotice(page)}
+${noWebGpuNotice(page, site)}
 ${chapterLabel(entry)}
 ${page.body}
 </article>

@@ -40,3 +40,9 @@ export function groupsOf(site: SiteMap): [heading: string, entries: Entry[]][] {
 export function readingOrder(site: SiteMap): Entry[] {
   return groupsOf(site).flatMap(([, entries]) => entries);
 }
+
+/** A link to `url`, which starts at `root`. Plain text, in a site that lacks the page. */
+export function linkTo(site: SiteMap, url: string, text: string, root: string = ""): string {
+  const exists = readingOrder(site).some(({ path }) => path === url.split("#")[0]);
+  return exists ? `<a href="${root}${url}">${text}</a>` : text;
+}

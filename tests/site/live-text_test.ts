@@ -4,6 +4,7 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../shared/course/catalog.ts";
 import { noWebGpuNotice } from "../../site/build/no-webgpu.ts";
+import { arrange } from "../../site/build/reading-order.ts";
 
 const VERBS = "add|change|choose|clear|click|cull|drag|drop|emit|find|give|lower|make|move|press|" +
   "raise|set|show|shrink|slide|step through|switch|take|tilt|tip|try|turn|watch";
@@ -37,7 +38,9 @@ Deno.test("no caption or sentence tells the reader to work a still", () => {
 Deno.test("the notice is only where something runs, and offers only what the page has", () => {
   const offered = (...classes: string[]) => {
     const body = classes.map((name) => `<figure class="${name}"></figure>`).join("");
-    return noWebGpuNotice({ body, root: "" }).replace(/<.*?>/g, "").match(/You can (.*)\./)?.[1];
+    return noWebGpuNotice({ body, root: "" }, arrange([], [])).replace(/<.*?>/g, "").match(
+      /You can (.*)\./,
+    )?.[1];
   };
   equal(offered("listing", "figure interactive"), undefined);
   equal(offered("step-result"), "read everything and run the programs in a terminal");
