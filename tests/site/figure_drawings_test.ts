@@ -222,3 +222,27 @@ Deno.test("the shadow figure draws S where the ray meets the floor, and k and h 
     ["false S"],
   ]);
 });
+
+Deno.test("the shadow figure keeps its labels apart and in the picture, at every end", () => {
+  const corners = [undefined, [0, 0], [400, 0], [0, 400], [400, 400]];
+  for (const values of endsOf(shadow)) {
+    for (const [light, point] of corners.flatMap((a) => corners.map((b) => [a, b]))) {
+      const pulled = { ...light && { light }, ...point && { point } };
+      const { all, handles } = drawFigure(shadow, values, pulled);
+      const labels = all("text");
+      const where = JSON.stringify({ values, pulled });
+      deepEqual(textOf(labels.slice(0, 2)), ["L", "X"], where);
+      for (const [i, { text, centre }] of labels.entries()) {
+        ok(centre.every((x, axis) => x > 8 && x < [400, shadow.height][axis] - 8), where);
+        const others = [...Object.values(handles), ...labels.slice(0, i).map((l) => l.centre)];
+        ok(others.every((other) => distance(other, centre) > 12), `${text} in ${where}`);
+      }
+    }
+  }
+});
+
+Deno.test("the shadow figure's verdict agrees with the numbers that it prints", () => {
+  const readout = (point) => drawFigure(shadow, {}, { point }).readout;
+  match(readout([242, 226.1]), /h = 0\.00.* true shadow/);
+  match(readout([112, 66]), /no ray/);
+});

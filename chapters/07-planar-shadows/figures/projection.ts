@@ -4,15 +4,12 @@ import {
   add,
   arrow,
   circle,
-  clamp,
   defineFigure,
   direction,
   disc,
   dot,
   type Hue,
-  label,
   length,
-  line,
   mix,
   normalize,
   type Point,
@@ -22,6 +19,7 @@ import {
   WIDTH,
 } from "../../../shared/figure/mod.ts";
 import { shadowMatrix, type Vec4 } from "../shadow-matrix.ts";
+import { around, Labels } from "./labels.ts";
 
 const HEIGHT = 310;
 /** The world's origin, which the plane tilts about, and its unit of length, in the picture. */
@@ -29,6 +27,8 @@ const ORIGIN: Point = [200, 226];
 const UNIT = 40;
 /** Far enough to be outside the picture from anywhere in it. */
 const FAR = 520;
+/** The radius of a handle's ring, on a phone. */
+const RING = 13;
 
 interface Scene {
   values: { light: "point" | "directional"; tilt: number };
@@ -72,84 +72,96 @@ function onwards(from: Point, along: Point, distance: number = FAR): Point {
   return add(from, scale(normalize(along), distance));
 }
 
-/** Keeps a letter in the picture when what it names is dragged to the edge. */
-function letter([x, y]: Point, name: string, hue: Hue): string {
-  return label([clamp(x, 10, WIDTH - 10), clamp(y, 12, HEIGHT - 12)], name, { hue, size: 17 });
-}
-
-function floor(normal: Point, along: Point): string {
-  const ends = [onwards(ORIGIN, along, -FAR), onwards(ORIGIN, along)];
-  const beneath = ends.map((end) => onwards(end, normal, -FAR)).reverse();
-  return polygon([...ends, ...beneath], { hue: "muted", width: 0, fill: 0.12 }) +
-    line(ends[0], ends[1], { hue: "muted", width: 2 });
-}
-
-/** The perpendicular from a point down to the plane. */
-function drop(from: Point, normal: Point, name: string, hue: Hue): string {
-  const foot = subtract(from, scale(normal, dot(subtract(from, ORIGIN), normal)));
-  return line(from, foot, { hue, width: 1, dashed: true }) +
-    letter(add(mix(from, foot, 0.6), [-11, 0]), name, hue);
-}
-
-function lamp(at: Point, normal: Point, along: Point): string {
-  const level = [onwards(at, along, -FAR), onwards(at, along)] as const;
-  const above = level.map((end) => onwards(end, normal)).reverse();
-  // The labels ride on the level line, as far from the lamp as they can while still in the picture.
-  const places = Array.from({ length: 15 }, (_, i) => 32 + i * (WIDTH - 64) / 14)
-    .map((x): Point => [x, at[1] + (x - at[0]) * along[1] / along[0]])
-    .sort((a, b) => distance(b, at) - distance(a, at));
-  const [x, y] = places.find(([, y]) => y > 26 && y < HEIGHT - 26) ?? places[0];
-  return polygon([...level, ...above], { hue: "coral", width: 0, fill: 0.07 }) +
-    line(...level, { hue: "coral", width: 1, opacity: 0.6 }) +
-    label([x, y - 17], "w < 0", { hue: "coral", size: 14 }) +
-    label([x, y + 17], "w > 0", { hue: "muted", size: 14 }) +
-    drop(at, normal, "k", "gold");
-}
-
-/** A sun has no place, so its handle only gives a direction, from the origin. */
-function sun(at: Point, normal: Point): string {
-  const towards = subtract(at, ORIGIN);
-  const tip = onwards(ORIGIN, towards, UNIT);
-  return line(tip, at, { hue: "gold", width: 1, opacity: 0.5 }) +
-    arrow(ORIGIN, tip, { hue: "gold", width: 2.5 }) + drop(tip, normal, "k", "gold");
-}
-
-function rays({ values, points: { light, point } }: Scene, { w, shadow }: Projection): string {
-  const isLamp = values.light === "point";
-  const travel = subtract(isLamp ? point : ORIGIN, light);
-  const source = isLamp ? light : onwards(point, travel, -FAR);
-  const style = { hue: "gold", width: 2 } as const;
-  if (!shadow) return line(source, onwards(point, travel), style);
-  const end = onwards(point, subtract(shadow, point), Math.min(FAR, distance(shadow, point)));
-  if (w > 0) return line(source, point, style) + line(point, end, style);
-  return line(source, onwards(point, travel), style) +
-    line(isLamp ? light : point, end, { hue: "coral", width: 2, dashed: true });
-}
-
 function distance(a: Point, b: Point): number {
   return length(subtract(a, b));
 }
 
-function shadowMark({ w, shadow }: Projection, normal: Point, along: Point): string {
+/** A point that is dragged, with its name beside the ring. */
+function handle(labels: Labels, at: Point, name: string, hue: Hue, degrees: number): string {
+  labels.avoidCircle(at, RING);
+  labels.add([26, 38].flatMap((radius) => around(at, radius, degrees)), name, { hue, size: 17 });
+  return disc(at, hue, 6);
+}
+
+function floor(labels: Labels, normal: Point, along: Point): string {
+  const ends = [onwards(ORIGIN, along, -FAR), onwards(ORIGIN, along)];
+  const beneath = ends.map((end) => onwards(end, normal, -FAR)).reverse();
+  return polygon([...ends, ...beneath], { hue: "muted", width: 0, fill: 0.12 }) +
+    labels.line(ends[0], ends[1], { hue: "muted", width: 2 });
+}
+
+/** The perpendicular from a point down to the plane. One too short to see has no name. */
+function drop(labels: Labels, from: Point, normal: Point, name: string, hue: Hue): string {
+  const foot = subtract(from, scale(normal, dot(subtract(from, ORIGIN), normal)));
+  const places = [-12, 12, -28, 28].flatMap((side) =>
+    [0.6, 0.5, 0.75, 0.35, 0.2].map((share) => add(mix(from, foot, share), [side, 0]))
+  );
+  if (distance(from, foot) > 2 * RING) labels.add(places, name, { hue, size: 17 });
+  return labels.line(from, foot, { hue, width: 1, dashed: true });
+}
+
+function lamp(labels: Labels, at: Point, normal: Point, along: Point): string {
+  const level = [onwards(at, along, -FAR), onwards(at, along)] as const;
+  const above = level.map((end) => onwards(end, normal)).reverse();
+  // The labels ride on the level line, as far from the lamp as they can.
+  const places = Array.from({ length: 15 }, (_, i) => 32 + i * (WIDTH - 64) / 14)
+    .map((x): Point => [x, at[1] + (x - at[0]) * along[1] / along[0]])
+    .sort((a, b) => distance(b, at) - distance(a, at));
+  const beside = (gap: number): Point[] => places.map((place) => add(place, [0, gap]));
+  labels.add(beside(-18), "w < 0", { hue: "coral" });
+  labels.add(beside(18), "w > 0", { hue: "muted" });
+  return polygon([...level, ...above], { hue: "coral", width: 0, fill: 0.07 }) +
+    labels.line(...level, { hue: "coral", width: 1, opacity: 0.6 }) +
+    drop(labels, at, normal, "k", "gold");
+}
+
+/** A sun has no place, so its handle only gives a direction, from the origin. */
+function sun(labels: Labels, at: Point, normal: Point): string {
+  const tip = onwards(ORIGIN, subtract(at, ORIGIN), UNIT);
+  labels.avoidLine(ORIGIN, tip);
+  return labels.line(tip, at, { hue: "gold", width: 1, opacity: 0.5 }) +
+    arrow(ORIGIN, tip, { hue: "gold", width: 2.5 }) + drop(labels, tip, normal, "k", "gold");
+}
+
+function isAtLamp({ values, points }: Scene): boolean {
+  return values.light === "point" && distance(points.light, points.point) < 1;
+}
+
+function rays(labels: Labels, scene: Scene, { w, shadow }: Projection): string {
+  if (isAtLamp(scene)) return "";
+  const { light, point } = scene.points;
+  const isLamp = scene.values.light === "point";
+  const travel = subtract(isLamp ? point : ORIGIN, light);
+  const source = isLamp ? light : onwards(point, travel, -FAR);
+  const ray = (from: Point, to: Point): string => labels.line(from, to, { hue: "gold", width: 2 });
+  if (!shadow) return ray(source, onwards(point, travel));
+  const end = onwards(point, subtract(shadow, point), Math.min(FAR, distance(shadow, point)));
+  if (w > 0) return ray(source, point) + ray(point, end);
+  return ray(source, onwards(point, travel)) +
+    labels.line(isLamp ? light : point, end, { hue: "coral", width: 2, dashed: true });
+}
+
+function shadowMark(labels: Labels, { w, shadow }: Projection, normal: Point): string {
   if (!shadow) return "";
   const [hue, name]: [Hue, string] = w > 0 ? ["ink", "S"] : ["coral", "false S"];
   const style = { hue, size: 17 };
-  const offset = dot(subtract(shadow, ORIGIN), along);
-  if (Math.abs(offset) < WIDTH / 2 - 8) {
-    const mark = w > 0 ? disc(shadow, hue, 6) : circle(shadow, 6, { hue, width: 2 });
-    const inside = onwards(ORIGIN, along, Math.sign(offset) * Math.min(Math.abs(offset), 160));
-    return mark + label(onwards(w > 0 ? shadow : inside, normal, -20), name, style);
+  if (Math.abs(shadow[0] - ORIGIN[0]) < WIDTH / 2 - 6) {
+    labels.avoidCircle(shadow, 6);
+    labels.add([20, 32, 44].flatMap((radius) => around(shadow, radius, -90)), name, style);
+    return w > 0 ? disc(shadow, hue, 6) : circle(shadow, 6, { hue, width: 2 });
   }
   // Out of the picture: point the way.
   const at = (reach: number): Point =>
-    onwards(onwards(ORIGIN, along, Math.sign(offset) * reach), normal, -18);
-  return arrow(at(164), at(190), { hue }) +
-    label(at(158), name, { ...style, anchor: offset > 0 ? "end" : "start" });
+    onwards(onwards(ORIGIN, subtract(shadow, ORIGIN), reach), normal, -18);
+  labels.avoidLine(at(164), at(190));
+  labels.add([150, 132, 110, 88].map(at), name, style);
+  return arrow(at(164), at(190), { hue });
 }
 
-function verdict({ k, h, w, shadow }: Projection): string {
+function verdict(scene: Scene, k: number, h: number, w: number): string {
   if (k <= 0) return "The light is not above the plane, and k must be positive.";
-  if (!shadow) return "The ray never meets the plane.";
+  if (isAtLamp(scene)) return "X is at the lamp, so there is no ray.";
+  if (w === 0) return "The ray never meets the plane.";
   if (w < 0) return "S is behind the lamp, and the GPU clips it away.";
   return h < 0 ? "X is under the plane, yet is flattened on to it." : "S is a true shadow.";
 }
@@ -189,16 +201,18 @@ export default defineFigure({
     const { values, points: { light, point } } = scene;
     const [normal, along] = [normalOf(values.tilt), normalOf(values.tilt - 90)];
     const projection = project(scene);
+    const labels = new Labels(HEIGHT);
+    // Asked for first, so that their names get the best places.
+    const handles = handle(labels, light, "L", "gold", 135) +
+      handle(labels, point, "X", "teal", 45);
     return [
-      floor(normal, along),
-      values.light === "point" ? lamp(light, normal, along) : sun(light, normal),
-      drop(point, normal, "h", "teal"),
-      rays(scene, projection),
-      shadowMark(projection, normal, along),
-      disc(light, "gold", 6),
-      letter(add(light, [light[0] < 32 ? 22 : -20, -16]), "L", "gold"),
-      disc(point, "teal", 5),
-      letter(add(point, [point[0] > WIDTH - 32 ? -22 : 20, -16]), "X", "teal"),
+      floor(labels, normal, along),
+      drop(labels, point, normal, "h", "teal"),
+      values.light === "point" ? lamp(labels, light, normal, along) : sun(labels, light, normal),
+      rays(labels, scene, projection),
+      shadowMark(labels, projection, normal),
+      handles,
+      labels.draw(),
     ].join("");
   },
 
@@ -208,6 +222,6 @@ export default defineFigure({
     const [k, h] = [projection.k, projection.h].map((value) => Math.round(value * 100) / 100);
     const [formula, w] = scene.values.light === "point" ? ["k − h", k - h] : ["k", k];
     return `k = ${format(k)} and h = ${format(h)}, so w = ${formula} = ${format(w)}. ` +
-      verdict(projection);
+      verdict(scene, k, h, w);
   },
 });
