@@ -102,8 +102,10 @@ Deno.test("blending lays each flower over those before it", async () => {
   const picture = await flowers(3, plain);
   near(greenAt(picture, 120), over(0.6, 0.0065), 0.015);
   near(greenAt(picture, 160), over(0.6, over(0.2, 0.0065)), 0.015);
-  const added = { '"src-alpha", dstFactor: "one-minus-src-alpha"': '"one", dstFactor: "one"' };
-  near(greenAt(await flowers(3, { ...plain, ...added }), 160), 0.6 + 0.2 + 0.0065, 0.015);
+  const added = {
+    '"src-alpha", dstFactor: "one-minus-src-alpha"': '"src-alpha", dstFactor: "one"',
+  };
+  near(greenAt(await flowers(3, { ...plain, ...added }), 160), 0.8 * (0.6 + 0.2) + 0.0065, 0.015);
 });
 
 Deno.test("the compute shader puts every flower on the spiral", async () => {
