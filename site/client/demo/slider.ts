@@ -44,6 +44,8 @@ export function createSlider(param: Slider, onInput: (value: number) => void): F
 export function createNumberBox(param: Slider, onInput: (value: number) => void): Field {
   const [min, max, step] = [param.min, param.max, param.step].map(String);
   const input = element("input", { type: "number", min, max, step });
+  // The usual width would cut a large count short.
+  input.style.minWidth = `calc(${max.length}ch + 1.25rem)`;
   let current = "";
   let typing = false;
   input.addEventListener("input", () => {
