@@ -26,7 +26,7 @@ export function linkToSource(
   excerpts.push(excerpt);
   const url = `${root}${links.pageOf(source.page)}#${anchorOf(excerpt)}`;
   const caption = `<a href="${escapeHtml(url)}" data-lines="${describe(excerpt.ranges)}">` +
-    `${escapeHtml(label)}</a>`;
+    `<span>${escapeHtml(label)}</span></a>`;
   return { ...listing, caption };
 }
 
