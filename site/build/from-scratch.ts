@@ -94,7 +94,7 @@ function compare(program: FromScratch, name: string, step: number): PlacedLine[]
     if (isToolComment(line.text)) return [];
     const number = now.findIndex((kept) => kept.place === place) + 1;
     const { text, first, last } = now[number - 1] ?? line;
-    const html = text === line.text ? line.html : highlightLines(text, languageOf(name))[0];
+    const html = text === line.text ? line.html : highlightAlone(text, name);
     const mark = step > 1 && first === step ? "added" : undefined;
     if (number) return [{ html, place, number, mark }];
     return step > 1 && last === step - 1 && isIn(line, last)
@@ -110,9 +110,16 @@ const highlighted = memoize((file: string, source: string): (StepLine & { html: 
   const html = highlightLines(lasting.join("\n"), languageOf(file));
   return lines.map((line, i) => ({
     ...line,
-    html: line.text === lasting[i] ? html[i] : highlightLines(line.text, languageOf(file))[0],
+    html: line.text === lasting[i] ? html[i] : highlightAlone(line.text, file),
   }));
 });
+
+function highlightAlone(line: string, file: string): string {
+  const language = languageOf(file);
+  // Outside an object, a property would be coloured as a label.
+  const isProperty = language === "ts" && /^\s*\w+: /.test(line);
+  return highlightLines(isProperty ? `({\n${line}` : line, language).at(-1)!;
+}
 
 /** The changed lines and those near them, with a gap for each run of the others. */
 function aroundChanges(lines: ListedLine[]): ListedLine[] {

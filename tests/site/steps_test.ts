@@ -8,6 +8,7 @@ import { ROOT } from "../../shared/course/catalog.ts";
 import { projectFiles, readFromScratch } from "../../shared/course/from-scratch.ts";
 import { filesAt } from "../../shared/from-scratch/steps.ts";
 import { stopBundler } from "../../site/build/bundle.ts";
+import { listingAt } from "../../site/build/from-scratch.ts";
 import { Links } from "../../site/build/links.ts";
 import { renderPage } from "../../site/build/page.ts";
 import { renderPages } from "../../site/build/pages.ts";
@@ -70,6 +71,15 @@ Deno.test("step 1 shows whole files, and a later one its changes under their lin
   const added = two.querySelectorAll("ins").map((line) => line.getAttribute("data-line") - 1);
   assert.deepEqual(after.filter((_, i) => !added.includes(i)), before);
   assert.deepEqual([lines.length - added.length, texts(two, ".gap").length], [18, 2]);
+});
+
+Deno.test("a property that a later step replaces is coloured like those around it", () => {
+  const normals = readFromScratch("chapters/03-normal-drawing/from-scratch");
+  const [early, late] = [2, 3].map((step) =>
+    listingAt(normals, "main.ts", "line-pipeline", step).lines
+      .find(({ html }) => html.includes("topology")).html
+  );
+  assert.equal(early, late.replace("triangle-strip", "line-list"));
 });
 
 Deno.test("a replaced line is struck out in the step that replaces it", () => {
