@@ -140,6 +140,21 @@ Deno.test("the billboard figure draws r and u along the quad's edges, and ℓ to
   }
 });
 
+Deno.test("no name in the billboard figure covers another, wherever the eye is", () => {
+  for (const values of endsOf(axes)) {
+    for (let x = 4; x <= 324; x += 32) {
+      for (let y = 42; y <= 252; y += 30) {
+        const labels = drawFigure(axes, values, { eye: [x, y] }).all("text");
+        labels.forEach((a, i) => {
+          const covers = (b) =>
+            [0, 1].every((k) => Math.abs(a.centre[k] - b.centre[k]) < (a.size[k] + b.size[k]) / 2);
+          equal(labels.slice(0, i).find(covers)?.text, undefined, `${a.text}, eye at ${x}, ${y}`);
+        });
+      }
+    }
+  }
+});
+
 Deno.test("the prefix sum figure's rows and slots follow its piles", () => {
   const numbers = (drawing, heading) => textOf(rowOf(drawing, heading)).join(" ");
   const slots = ({ all }) =>

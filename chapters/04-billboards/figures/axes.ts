@@ -6,6 +6,7 @@ import {
   clamp,
   curve,
   defineFigure,
+  direction,
   disc,
   type Hue,
   label,
@@ -20,13 +21,17 @@ import {
   rect,
   scale,
   subtract,
+  type TextStyle,
 } from "../../../shared/figure/mod.ts";
+import { type Name, placeNames } from "./names.ts";
 
 /** The quad's centre in the picture. Space is measured from it, in the dome's radius. */
 const CENTRE: Point = [164, 192];
 const DOME = 150;
 const [WIDTH, HEIGHT] = [0.74, 0.96];
-const INSET: Point = [348, 70];
+const INSET: Point = [344, 76];
+/** The radius of the handle's ring, on a phone. */
+const RING = 14;
 
 /** The reader looks down on the scene by this angle, with no perspective. */
 const PITCH = 0.38;
@@ -111,34 +116,47 @@ function quad(place: (uv: Point) => Point): string {
     polygon(FIR.map(place), { hue: "teal", width: 0, fill: 0.28 });
 }
 
-function beyond(point: Point, distance: number): Point {
-  return add(point, scale(normalize(subtract(point, CENTRE)), distance));
+/** A step of `distance` away from the centre. */
+function outwards(point: Point, distance: number): Point {
+  return scale(normalize(subtract(point, CENTRE)), distance);
 }
 
-function axis(vector: vec3, name: string, hue: Hue): string {
-  const tip = mix(CENTRE, project(vector), 0.6);
-  // The dome's axis, and ℓ when it is overhead, would strike out a label straight above the centre.
-  const at = Math.abs(tip[0] - CENTRE[0]) < 1 ? add(tip, [13, -6]) : beyond(tip, 11);
-  return arrow(CENTRE, tip, { hue, width: 2.5 }) +
-    label(at, name, { hue, size: 17, bold: true });
-}
-
-function sightLine(eye: Point): string {
-  const look = subtract(eye, CENTRE);
-  const aside = scale(perpendicular(normalize(look)), look[0] < 0 ? 12 : -12);
-  return arrow(CENTRE, beyond(eye, -Math.min(12, length(look))), { hue: "sky", width: 2.5 }) +
-    label(add(mix(CENTRE, eye, 0.66), aside), "ℓ", { hue: "sky", size: 17, bold: true }) +
-    disc(eye, "sky") + label(add(eye, [0, look[1] > 0 ? 22 : -23]), "eye", { hue: "sky" });
-}
-
-/** The angle θ, between the level and the line of sight. */
-function elevation(look: vec3): string {
+/** The arc of θ, from the level up to the line of sight. It is empty where it would be too thin. */
+function elevationArc(look: vec3): Point[] {
   const theta = elevationOf(look);
-  if (theta < 0.15 || isOverhead(look)) return "";
+  if (theta < 0.15 || isOverhead(look)) return [];
   const [x, , z] = vec3.normalize([0, 0, 0], [look[0], 0, look[2]]);
-  const at = (a: number): Point => project([x * Math.cos(a), Math.sin(a), z * Math.cos(a)]);
-  return polygon([CENTRE, ...curve(0, theta, at)], { hue: "sky", width: 0, fill: 0.12 }) +
-    label(mix(CENTRE, at(theta / 2), 0.85), "θ", { hue: "sky" });
+  return curve(0, theta, (a) => project([x * Math.cos(a), Math.sin(a), z * Math.cos(a)]));
+}
+
+/** Every name in the picture, clear of the quad's edges, the arrows and the eye's ring. */
+function names(eye: Point, [r, u]: Point[], corners: Point[], arc: Point[]): string {
+  const look = subtract(eye, CENTRE);
+  const aside = scale(perpendicular(normalize(look)), look[0] < 0 ? 13 : -13);
+  const vector = (hue: Hue): TextStyle => ({ hue, size: 17, bold: true });
+  const all: Name[] = [
+    { text: "c", of: CENTRE, offset: [0, 15], style: { size: 17 } },
+    ...corners.map((of, corner): Name => (
+      { text: `${corner}`, of, offset: outwards(of, 14), style: { hue: "gold" } }
+    )),
+    { text: "r", of: r, offset: outwards(r, 13), style: vector("coral") },
+    { text: "u", of: u, offset: outwards(u, 15), style: vector("violet") },
+    { text: "eye", of: eye, offset: [0, look[1] > 0 ? 26 : -26], style: { hue: "sky" } },
+  ];
+  // Seen end on, the line of sight has no room for a name, nor has a narrow θ.
+  if (length(look) > 40) {
+    all.push({ text: "ℓ", of: mix(CENTRE, eye, 0.6), offset: aside, style: vector("sky") });
+  }
+  const middle = arc[arc.length >> 1];
+  if (middle && Math.abs(look[0]) > 30) {
+    const of = mix(CENTRE, middle, 0.85);
+    all.push({ text: "θ", of, offset: outwards(of, 4), style: { hue: "sky" } });
+  }
+  return placeNames(all, [
+    [0, 1, 3, 2, 0].map((corner) => corners[corner]),
+    curve(0, 2 * Math.PI, (a) => add(eye, scale(direction(a), RING)), 12),
+    ...[r, u, eye, OVERHEAD].map((end) => [CENTRE, end]),
+  ]);
 }
 
 function elevationOf(look: vec3): number {
@@ -171,26 +189,28 @@ export default defineFigure({
     },
   },
   handles: {
-    eye: { label: "The eye", start: [62, 134], hue: "sky", constrain: keepOnDome },
+    eye: { label: "The eye", start: [74, 106], hue: "sky", constrain: keepOnDome },
   },
 
   draw({ values, points: { eye } }): string {
     const look = onDome(eye);
     const axes = billboardAxes(look, values.facing === "upright");
     const place = (uv: Point): Point => project(onQuad(axes, uv));
-    const corners = CORNERS.map(place).map((point, corner) =>
-      disc(point, "gold", 3) + label(beyond(point, 12), `${corner}`, { hue: "gold", size: 14 })
-    );
+    const corners = CORNERS.map(place);
+    const [r, u] = [axes.right, axes.up].map((axis) => mix(CENTRE, project(axis), 0.6));
+    const arc = elevationArc(look);
+    const sight = subtract(eye, outwards(eye, Math.min(RING, length(subtract(eye, CENTRE)))));
     return [
       surroundings(),
       quad(place),
-      elevation(look),
-      ...corners,
-      axis(axes.right, "r", "coral"),
-      axis(axes.up, "u", "violet"),
-      sightLine(eye),
+      polygon([CENTRE, ...arc], { hue: "sky", width: 0, fill: 0.12 }),
+      ...corners.map((corner) => disc(corner, "gold", 3)),
+      arrow(CENTRE, sight, { hue: "sky", width: 2.5 }),
+      arrow(CENTRE, u, { hue: "violet", width: 2.5 }),
+      arrow(CENTRE, r, { hue: "coral", width: 2.5 }),
+      disc(eye, "sky"),
       disc(CENTRE),
-      label(add(CENTRE, [0, 14]), "c", { size: 17 }),
+      names(eye, [r, u], corners, arc),
       eyeView(look, axes),
     ].join("");
   },
@@ -200,9 +220,9 @@ export default defineFigure({
     const theta = elevationOf(look);
     const angle = isOverhead(look)
       ? "Straight overhead, y × ℓ is zero, so r falls back to x."
-      : `The eye is θ = ${Math.round(theta * 180 / Math.PI)}° above the horizontal.`;
+      : `ℓ rises at θ = ${Math.round(theta * 180 / Math.PI)}° above the horizontal.`;
     return values.facing === "upright"
-      ? `${angle} It sees cos θ = ${Math.round(100 * Math.cos(theta))}% of the quad's height.`
-      : `${angle} The quad tips back, and shows its whole height.`;
+      ? `${angle} The eye sees cos θ = ${Math.round(100 * Math.cos(theta))}% of the quad’s height.`
+      : `${angle} The quad faces the eye, and shows its whole height.`;
   },
 });
