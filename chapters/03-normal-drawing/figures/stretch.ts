@@ -32,8 +32,8 @@ const DEGREE = Math.PI / 180;
 const controls = {
   place: {
     kind: "slider",
-    label: "Place on the circle, °",
-    help: "Which normal to look at closely.",
+    label: "Angle, in degrees",
+    help: "Which normal to look at closely, by its place on the circle.",
     default: 45,
     min: 0,
     max: 180,
@@ -97,8 +97,8 @@ function closeUp({ position, tangent, leaning, upright }: Moved): string {
   const free = scale(tangent, dot(tangent, leaning) > 0 ? -11 : 11);
   return line(along(tangent, -52), along(tangent, 52)) +
     polyline([add(base, free), add(along(upright, 11), free), along(upright, 11)]) +
-    arrow(base, along(leaning, 56), { hue: "coral", width: 3.5 }) +
-    arrow(base, along(upright, 56), { hue: "teal", width: 3.5 }) + disc(base);
+    arrow(base, along(leaning, 50), { hue: "coral", width: 3.5 }) +
+    arrow(base, along(upright, 50), { hue: "teal", width: 3.5 }) + disc(base);
 }
 
 function key(x: number, hue: Hue, text: string): string {
@@ -133,8 +133,8 @@ export default defineFigure({
       circle(CENTRE, UNIT, faint),
       smallNormals(stretch, state.values.mend),
       closeUp(stretchAt(stretch, state.values.place * DEGREE)),
-      key(26, "coral", "stretched with it"),
-      key(226, "teal", "true normal"),
+      key(30, "coral", "stretched normal"),
+      key(240, "teal", "true normal"),
     ].join("");
   },
 
@@ -145,6 +145,6 @@ export default defineFigure({
     const verdict = lean === "0.0"
       ? "Here the two normals agree."
       : `The stretched normal is ${lean}° from the true one.`;
-    return `Scaled by ${sx} across and ${sy} up. ${verdict}`;
+    return `Scaled by ${sx} across and ${sy}\u00A0up. ${verdict}`;
   },
 });

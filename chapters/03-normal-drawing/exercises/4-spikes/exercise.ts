@@ -32,8 +32,9 @@ export default geometryExercise({
   title: "Turn spikes to face the eye",
   kind: "challenge",
   task: "The lesson's ribbons have a width in pixels. Give the normals a width in the world " +
-    "instead: draw each as a thin triangle, turned about the normal to face the eye. The " +
-    "starter's all lie along the x axis, so some are slivers and some show their violet backs.",
+    "instead: draw each as a thin triangle, turned about the normal to face the eye. In the " +
+    "starter, every triangle's base lies along the x axis, so some are slivers and some show " +
+    "their violet backs.",
   hints: [
     "The yellow edge must be square to the normal. To look its widest, what else must it be " +
     "square to?",
