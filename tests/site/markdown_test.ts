@@ -79,6 +79,7 @@ Deno.test("a formula keeps its punctuation, a quantity its unit, and code its hy
     body("So ($a = b$), then"),
     /So <span class="unbroken">\(<math>.*<\/math>\),<\/span> /,
   );
+  assert.match(body("Direct3D 12 has cos θ"), /Direct3D\u00A012 has cos\u00A0θ/);
   assert.match(body("At 960 × 540 in 2 ms, 3 sides"), /960\u00A0×\u00A0540 in 2\u00A0ms, 3 sides/);
   assert.match(body("Chapter 1 has a step or 2"), /Chapter\u00A01 has a step or 2/);
   assert.match(body("```wgsl\nx1e - 1e-6\n```"), /x1e <span class="k">-<.*"n">1e-6</);
