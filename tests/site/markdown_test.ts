@@ -104,6 +104,9 @@ Deno.test("a table too wide for a phone is marked, and its cells know their head
   assert.doesNotMatch(table("a few short words"), /data-wide/);
   assert.match(table("D3D12_GRAPHICS_PIPELINE_STATE_DESC_FLAGS"), /data-wide/);
   assert.match(table("word ".repeat(20)), /data-wide/);
+  const pairs = body(`| A | B |\n| - | - |\n| a | ${"word ".repeat(20)} |`);
+  assert.match(pairs, /data-wide/);
+  assert.doesNotMatch(pairs, /data-label/);
 });
 
 Deno.test("a demo carries its settings, and each view has its own still", () => {

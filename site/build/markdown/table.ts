@@ -4,7 +4,7 @@ import type { Renderer, Tokens } from "marked";
 /** About how many characters fit across a 360 px page, and how many a column's padding takes. */
 const PHONE_WIDTH = 43;
 const PADDING = 3;
-/** A longer row, cut into three columns or more, has only a word or two on each line. */
+/** A longer row, cut into columns, has only a few words on each line. */
 const LONGEST_ROW = 90;
 
 const withoutTags = (html: string): string => html.replace(/<[^>]*>/g, "");
@@ -16,7 +16,9 @@ export function table(renderer: Renderer, token: Tokens.Table): string {
   const row = (tag: "th" | "td", cells: string[]): string => {
     const html = cells.map((cell, column) => {
       const align = token.align[column] ? ` align="${token.align[column]}"` : "";
-      const label = tag === "td" && column > 0 ? ` data-label="${withoutTags(head[column])}"` : "";
+      // In a list of pairs, the one label would only be repeated.
+      const isLabelled = tag === "td" && column > 0 && head.length > 2;
+      const label = isLabelled ? ` data-label="${withoutTags(head[column])}"` : "";
       return `<${tag}${align}${label}>${cell}</${tag}>\n`;
     });
     return `<tr>\n${html.join("")}</tr>\n`;
@@ -34,6 +36,6 @@ function isWide(rows: string[][]): boolean {
   const narrowest = longestWords.reduce((sum, length) => sum + PADDING + length);
   const columns = longestWords.length;
   const longestRow = Math.max(...texts.slice(1).map((cells) => cells.join("").length));
-  return narrowest > PHONE_WIDTH || (columns >= 3 && longestRow > LONGEST_ROW) ||
+  return narrowest > PHONE_WIDTH || longestRow > LONGEST_ROW ||
     (columns >= 5 && longestRow > PHONE_WIDTH);
 }
