@@ -8,7 +8,8 @@ export const DOWNLOADS_FOLDER = "downloads/";
 
 /** In a checkout, a link with this title leads to the manual. In the site it gives the file. */
 const MARKED_LINK = /<a href="[^"]*" title="Download the (course|library)">(.*?)<\/a>/gs;
-const COMMAND = new RegExp(`(deno task|\\./course) (${Object.keys(config.tasks).join("|")})\\b`);
+const TASKS = Object.keys(config.tasks).join("|");
+const COMMAND = new RegExp(`(deno task|\\./course) (${TASKS})\\b|deno run .*\\bsite/`);
 
 export function describeDownload({ name, bytes }: { name: string; bytes: Uint8Array }): Download {
   return { path: DOWNLOADS_FOLDER + name, name, bytes: bytes.length };

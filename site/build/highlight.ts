@@ -17,17 +17,20 @@ const CLASSES: Record<string, string> = {
   "#7EE787": "p", // property of JSON, or tag
 };
 
-/** Shiki's WGSL grammar reads `1e-6` as a subtraction. */
-const EXPONENTS: LanguageRegistration = {
-  name: "wgsl-exponents",
-  scopeName: "wgsl.exponents",
+/** Shiki's WGSL grammar reads `1e-6` as a subtraction, and does not know `override`. */
+const WGSL_FIXES: LanguageRegistration = {
+  name: "wgsl-fixes",
+  scopeName: "wgsl.fixes",
   injectTo: ["source.wgsl"],
   injectionSelector: "L:source.wgsl -comment",
-  patterns: [{ name: "constant.numeric", match: String.raw`\b\d[\d.]*[eE][+-]?\d+[fh]?\b` }],
+  patterns: [
+    { name: "keyword", match: String.raw`\boverride\b` },
+    { name: "constant.numeric", match: String.raw`\b\d[\d.]*[eE][+-]?\d+[fh]?\b` },
+  ],
   repository: {},
 };
 
-const highlighter = await createHighlighter({ themes: [THEME], langs: [...LANGUAGES, EXPONENTS] });
+const highlighter = await createHighlighter({ themes: [THEME], langs: [...LANGUAGES, WGSL_FIXES] });
 
 export function languageOf(path: string): string {
   const extension = posix.extname(path).slice(1);

@@ -57,6 +57,7 @@ Deno.test("the course is offered once, after a page's first command", () => {
   const body = offer(`<p>deno task dev</p>${command}${listing}<p>deno task learn</p>`);
   match(body, /<\/pre>\n<p class="course-offer">[^]*c\.zip[^]*start\/#get[^]*<p>deno task learn/);
   equal(body.match(/c\.zip/g).length, 1);
+  match(offer("<pre>deno run --allow-read site/pages/a.ts</pre>"), /c\.zip/);
   for (const same of ["<p>No command.</p>", `<p><a href="../downloads/c.zip"></a></p>${listing}`]) {
     equal(offer(same), same);
   }
