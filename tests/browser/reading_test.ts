@@ -205,7 +205,8 @@ browserTest("with no JavaScript, on a phone", async ({ page, visit }, t) => {
 
   await t.step("no other page, table, formula or drawing is cut off", async () => {
     for (const path of await sitePages()) {
-      if (path.startsWith("source/") || CHAPTERS.includes(path.split("/")[0])) continue;
+      const isCode = path.startsWith("source/") && !path.endsWith(".md/");
+      if (isCode || CHAPTERS.includes(path.split("/")[0])) continue;
       await visit(path);
       deepStrictEqual(await cutOff(page), [], path);
       deepStrictEqual(await faultsInDrawings(page), [], path);
