@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { type HTMLElement, parse } from "node-html-parser";
 import { type Kind, NOT_SEARCHED, PASSAGE, type Section } from "../client/search/sections.ts";
+import { readingOrder } from "./reading-order.ts";
 import type { Page, SiteMap } from "./site-map.ts";
 
 /** The parser keeps a `pre` as one string unless told otherwise. */
@@ -13,11 +14,18 @@ const PARTS: Record<string, Kind> = {
   "Recap": "Recap",
   "The files": "Files",
 };
+/** The part for those who use the course, and not that for those who extend it. */
+const MANUAL = /^source\/docs\/[^/]+\.md\/$/;
 
+/** Of the pages in the contents, and the manual. */
 export function searchIndex(pages: Page[], site: SiteMap): Section[] {
+  const listed = readingOrder(site);
   return pages.flatMap((page) => {
-    if (site.porting.includes(page.entry)) return sectionsOf(page, "Porting");
-    return sectionsOf(page, site.reference.includes(page.entry) ? "Reference" : "Explanation");
+    const { entry } = page;
+    if (MANUAL.test(entry.path)) return sectionsOf(page, "Manual");
+    if (site.porting.includes(entry)) return sectionsOf(page, "Porting");
+    if (site.reference.includes(entry)) return sectionsOf(page, "Reference");
+    return listed.includes(entry) ? sectionsOf(page) : [];
   });
 }
 
@@ -46,7 +54,7 @@ export function sectionsOf({ entry, body }: Page, kindOfPage: Kind = "Explanatio
   };
   const read = (node: HTMLElement): void => {
     if (!passages.has(node)) return node.children.forEach(read);
-    if (node.tagName === "H2") kind = PARTS[textOf(node)] ?? kindOfPage;
+    if (node.tagName === "H2" && kind !== "Manual") kind = PARTS[textOf(node)] ?? kindOfPage;
     if (/^H\d$/.test(node.tagName)) return begin(node);
     if (node.tagName === "DT") return begin(node, glossaryEntry(node, entry.path));
     const { text, code, bold } = sections.at(-1)!;

@@ -15,7 +15,7 @@ import { withOffline } from "./offline.ts";
 import { renderPage } from "./page.ts";
 import { renderPages } from "./pages.ts";
 import { publish, type SiteFiles } from "./publish.ts";
-import { arrange } from "./reading-order.ts";
+import { arrange, readingOrder } from "./reading-order.ts";
 import { searchIndex } from "./search-index.ts";
 import type { Downloads, Entry, SiteMap } from "./site-map.ts";
 import { Stills } from "./stills.ts";
@@ -46,10 +46,8 @@ export async function buildSite(options: BuildOptions): Promise<SiteMap> {
   const entryOf = ({ path }: PageSource): Entry => pages.get(path)!.entry;
   const [course, library] = [packed.course, packed.library].map(describeDownload);
   const site = arrange(lessons.map(entryOf), others.map(entryOf), { course, library });
-  const searched = [...lessons, ...others].map(entryOf)
-    .flatMap((entry) => [entry, entry.second ?? []].flat()).map(({ path }) => pages.get(path)!);
   const files: SiteFiles = notFoundFiles(site);
-  files.set(SECTIONS_FILE, JSON.stringify(searchIndex(searched, site)));
+  files.set(SECTIONS_FILE, JSON.stringify(searchIndex([...pages.values()], site)));
   for (const [path, file] of links.copies) files.set(path, readBytes(file));
   for (const file of filesIn("site/assets")) files.set(file.replace("site/", ""), readBytes(file));
   files.set(course.path, packed.course.bytes).set(library.path, packed.library.bytes);
@@ -57,7 +55,7 @@ export async function buildSite(options: BuildOptions): Promise<SiteMap> {
   const setUp = pages.has(SET_UP.page) ? SET_UP.page + SET_UP.anchor : undefined;
   for (const page of pages.values()) {
     page.body = linkDownloads(page, site.downloads);
-    const isProse = searched.includes(page) || page.entry.path.endsWith(".md/");
+    const isProse = readingOrder(site).includes(page.entry) || page.entry.path.endsWith(".md/");
     if (isProse) page.body = offerCourse(page, site.downloads, setUp);
   }
 

@@ -90,4 +90,6 @@ export const QUERIES: Record<string, string[]> = {
   "opengl-to-webgpu/#the-y-axis": ["flip y"],
   "opengl-to-webgpu/#depth-range": ["depth range"],
   "where-next/#after-geometry-shaders-mesh-shaders": ["mesh shaders"],
+  "03-normal-drawing/2/#exercise-3-2-title": ["3.2", "exercise 3.2"],
+  "source/docs/in-the-browser.md/#offline": ["offline"],
 };

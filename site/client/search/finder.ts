@@ -16,6 +16,7 @@ const KINDS: Record<Kind, number> = {
   "Listing": 0.3,
   "Recap": 0.25,
   "Files": 0.2,
+  "Manual": 0.15,
 };
 /** `names` and `meanings` are those of the glossary's entries that link to a section. */
 const FIELDS = { heading: 2.5, names: 2, bold: 1, text: 1, meanings: 0.4, page: 0.6, code: 0.3 };
@@ -34,6 +35,7 @@ const BOOSTS = {
   withListing: 1.3,
 };
 const QUESTION = /^(Why|Where|When|How) /;
+const EXERCISE_NUMBER = /^\s*[1-9]\.[1-9]\s*$/;
 const SYNONYM_WEIGHT = 0.7;
 
 export interface Hit extends Found {
@@ -101,7 +103,8 @@ export function createFinder(sections: Section[]): (query: string) => Hit[] {
     });
   }
 
-  return (query) => {
+  return (typed) => {
+    const query = typed.replace(EXERCISE_NUMBER, "exercise $&");
     const readings = vocabulary.read(query).flatMap((read) => [read, ...reworded(read, synonyms)]);
     // "Instance" and "Instancing" share a term, so the very spelling of an entry counts too.
     const named = glossary.filter(({ heading }) =>

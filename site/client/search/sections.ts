@@ -22,6 +22,7 @@ export type Kind =
   | "Explanation"
   | "Porting"
   | "Reference"
+  | "Manual"
   | "Common bug"
   | "Glossary"
   | "Exercise"
