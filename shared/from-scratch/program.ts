@@ -1,21 +1,17 @@
-// Runs a from-scratch program for the terminal, the site and the tests. It stands in for
-// project/screen.ts, and gives whatever goes wrong a file and a line.
+// Runs a from-scratch program for the terminal, the site and the tests. It gives whatever goes
+// wrong a file and a line.
 import * as glMatrix from "gl-matrix";
 import { explainFailure, ScriptError } from "../script/failure.ts";
 import { Script } from "../script/script.ts";
 import { TracedDevice } from "../script/traced-device.ts";
+import { Offscreen, type ScreenOptions } from "./offscreen.ts";
 import * as meshes from "./project/meshes.ts";
-import type * as Screen from "./project/screen.ts";
 
-export interface ProgramOptions {
-  width: number;
-  height: number;
+export interface ProgramOptions extends ScreenOptions {
   /** What errors put before the name of a file. */
   folder?: string;
   /** How long the loops of the set-up, or of one frame, may take. */
   loopSeconds?: number;
-  /** Takes what the program gives to `report`. */
-  onReport?(text: string): void;
 }
 
 /** Its methods reject with a `ShaderError` where they know the line, else with a `CourseError`. */
@@ -23,7 +19,7 @@ export class FromScratchProgram {
   /** What the program draws on. It holds sRGB bytes, ready to be copied or read. */
   readonly target: GPUTexture;
   #traced: TracedDevice;
-  #drawFrame: Parameters<typeof Screen.run>[0] | undefined;
+  #offscreen: Offscreen;
   #script!: Script;
 
   /** `files` are those of one step. Whatever the program makes lasts as long as `device`. */
@@ -34,26 +30,13 @@ export class FromScratchProgram {
   ) {
     const shaders = Object.keys(files).filter((name) => name.endsWith(".wgsl"));
     this.#traced = new TracedDevice(device, shaders.map((file) => ({ file, code: files[file] })));
-    this.target = device.createTexture({
-      label: "screen",
-      size: [options.width, options.height],
-      format: "rgba8unorm-srgb",
-      usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
-    });
+    this.#offscreen = new Offscreen(device, options);
+    this.target = this.#traced.adopt(this.#offscreen).target;
   }
 
   /** Runs `main.ts` from top to bottom. */
   start(): Promise<void> {
-    const { width, height, onReport = () => {} } = this.options;
-    const screen: typeof Screen = {
-      device: this.#traced.device,
-      format: "rgba8unorm-srgb",
-      width,
-      height,
-      screen: this.#traced.adopt({ target: this.target }).target.createView(),
-      report: (text) => onReport(String(text)),
-      run: (drawFrame) => Promise.resolve(void (this.#drawFrame = drawFrame)),
-    };
+    const screen = this.#offscreen.exports(this.#traced.device);
     const { "main.ts": main, ...shaders } = this.files;
     return this.#explained(() => {
       this.#script = new Script(main, {
@@ -68,7 +51,7 @@ export class FromScratchProgram {
 
   drawFrame(time: number): Promise<void> {
     return this.#explained(() => {
-      const draw = this.#drawFrame;
+      const draw = this.#offscreen.drawFrame;
       if (draw) return this.#watched(() => draw(time));
       throw new ScriptError({ reason: "It never calls run(), so nothing is drawn." });
     });

@@ -5,9 +5,11 @@ import type { LoadedChapter } from "../../shared/chapter/chapter.ts";
 import { ROOT } from "../../shared/course/catalog.ts";
 import { type ExerciseEntry, listExercises, recordingOf } from "../../shared/course/exercises.ts";
 import { CourseError } from "../../shared/errors.ts";
+import type { FromScratch } from "../../shared/from-scratch/steps.ts";
 import { figureScript } from "./figures.ts";
 import { playgroundModule } from "./playground.ts";
 import type { SiteFiles } from "./publish.ts";
+import { stepModule, stepsModule, stepsScript } from "./step-workers.ts";
 import { trimGlMatrix } from "./trim-gl-matrix.ts";
 
 /** The URL of the script that runs a chapter's demos, from the root of the site. */
@@ -75,6 +77,23 @@ export async function bundle(chapters: LoadedChapter[], figures: string[]): Prom
   return files;
 }
 
+/** The workers that run the steps of `programs` until they are edited. */
+export async function bundleSteps(programs: FromScratch[]): Promise<SiteFiles> {
+  const files: SiteFiles = new Map();
+  for (const program of programs) {
+    const [{ contents }] = await build({
+      entryPoints: ["steps:all"],
+      plugins: [
+        generated("steps", () => stepsModule(program)),
+        generated("step", (step) => stepModule(program, Number(step))),
+        trimGlMatrix,
+      ],
+    });
+    files.set(stepsScript(program), contents);
+  }
+  return files;
+}
+
 function recordingName({ id }: ExerciseEntry): string {
   return `recordings/${id}.bin`;
 }
@@ -121,7 +140,7 @@ function generated(namespace: string, write: (id: string) => string): esbuild.Pl
       const filter = new RegExp(`^${namespace}:`);
       plugin.onResolve({ filter }, ({ path }) => ({ path: path.replace(filter, ""), namespace }));
       plugin.onLoad({ filter: /./, namespace }, ({ path }) => {
-        return { contents: write(path), resolveDir: ROOT };
+        return { contents: write(path), resolveDir: ROOT, loader: "ts" };
       });
     },
   };

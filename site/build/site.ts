@@ -4,7 +4,7 @@ import { chapterIds, filesIn, loadChapter } from "../../shared/course/catalog.ts
 import { listExercises, loadExercise } from "../../shared/course/exercises.ts";
 import { CourseError } from "../../shared/errors.ts";
 import { SECTIONS_FILE } from "../client/search/sections.ts";
-import { bundle, bundledText, stopBundler } from "./bundle.ts";
+import { bundle, bundledText, bundleSteps, stopBundler } from "./bundle.ts";
 import { kindOf, readBytes } from "./course-files.ts";
 import { describeDownload, linkDownloads, offerCourse } from "./downloads.ts";
 import { loadFigures } from "./figures.ts";
@@ -63,10 +63,12 @@ export async function buildSite(options: BuildOptions): Promise<SiteMap> {
     const figures = lessons.flatMap(({ figures }) => [...figures.keys()]);
     const scripts = await bundle(lessons.map(({ loaded }) => loaded), figures);
     const pictures = await stills.render();
+    // After the stills, which give a step's mistake its line.
+    const steps = await bundleSteps(stills.programs);
     for (const page of [frontPage(site), ...pages.values()]) {
       files.set(`${page.entry.path}index.html`, stills.fillReports(renderPage(page, site)));
     }
-    const built = new Map([...scripts, ...pictures, ...links.attachments, ...files]);
+    const built = new Map([...scripts, ...steps, ...pictures, ...links.attachments, ...files]);
     const worker = await bundledText("site/client/offline/worker.ts");
     publish(resolve(out), withOffline(built, site, worker));
   } finally {

@@ -64,6 +64,12 @@ export class Stills {
     return { url, report: `<!--report of ${url}-->` };
   }
 
+  /** Those that pages show a step of. */
+  get programs(): FromScratch[] {
+    const all = [...this.#steps.values()].map(({ program }) => [program.folder, program] as const);
+    return [...new Map(all).values()];
+  }
+
   async render(): Promise<SiteFiles> {
     const files = await this.#renderSteps();
     try {

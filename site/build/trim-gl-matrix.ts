@@ -9,10 +9,14 @@ export const trimGlMatrix: Plugin = {
   name: "trim gl-matrix",
   setup(plugin): void {
     plugin.onLoad({ filter: /\.ts$/, namespace: "file" }, ({ path }) => {
-      return { contents: Deno.readTextFileSync(path).replace(IMPORT, importEach), loader: "ts" };
+      return { contents: withTrimmedImport(Deno.readTextFileSync(path)), loader: "ts" };
     });
   },
 };
+
+export function withTrimmedImport(code: string): string {
+  return code.replace(IMPORT, importEach);
+}
 
 /** All on one line, so that errors keep their line numbers. */
 function importEach(_statement: string, list: string): string {

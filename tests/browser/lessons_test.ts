@@ -5,6 +5,7 @@ import { formatStats } from "../../shared/chapter/stats.ts";
 import { loadChapter } from "../../shared/course/catalog.ts";
 import { LONG } from "../../shared/testing/long.ts";
 import { openChapter } from "../../shared/testing/shoot.ts";
+import { WORKER_FILE } from "../../site/client/offline/manifest.ts";
 import { unlessLacking } from "../commands/needs.ts";
 import { CHAPTERS, lessonPages } from "./built-site.ts";
 import { assertAgrees, photograph, settle, sizeDemos, viewOf } from "./demos.ts";
@@ -61,14 +62,30 @@ async function readRest(page, scripts = []) {
   }
 }
 
+/** Allows motion, under which a step starts its worker as it comes into view. It draws nothing. */
+async function startStep(page) {
+  const step = page.locator(".step-result").first();
+  if (await step.count() === 0) return;
+  await page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
+  await step.evaluate((figure) => figure.scrollIntoView({ behavior: "instant", block: "start" }));
+  const started = page.waitForEvent("worker");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await started;
+  await page.emulateMedia({ reducedMotion: "reduce" });
+}
+
 for (const path of CHAPTERS.flatMap(lessonPages)) {
   const [id] = path.split("/");
   browserTest(`${path}, read to its end on a phone`, async (tab, t) => {
     const { page } = tab;
     const scripts = [];
+    const urls = new Set();
+    page.on("worker", (worker) => urls.add(worker.url()));
     page.on("request", (request) => {
-      if (request.resourceType() !== "script" && !/\.m?js$/.test(request.url())) return;
-      scripts.push(request.response().then((response) => response.body()));
+      const isCode = /(\.m?js|\/files\.json)$/.test(request.url());
+      if (request.resourceType() !== "script" && !isCode) return;
+      urls.add(request.url());
+      scripts.push(request.response().then((response) => response?.finished()));
     });
     // A lesson's demos are all one program, so a short run draws only the one that opens it.
     const draws = LONG || path === `${id}/`;
@@ -105,9 +122,16 @@ for (const path of CHAPTERS.flatMap(lessonPages)) {
       );
     });
 
+    await startStep(page);
+    // Tests block the service worker, but a reader loads it.
+    urls.add(new URL(WORKER_FILE, page.url().slice(0, -path.length)).href);
+    // Those of any other programs on the page.
+    const workers = await page.locator("[data-worker]")
+      .evaluateAll((steps) => steps.map(({ dataset }) => new URL(dataset.worker, location).href));
+    for (const url of workers) urls.add(url);
+    const loaded = await Promise.all([...urls].map(async (url) => (await fetch(url)).bytes()));
     const inline = await page.locator("script:not([src])").allTextContents();
-    const bytes = [...await Promise.all(scripts), ...inline]
-      .reduce((sum, js) => sum + gzipSync(js).length, 0);
+    const bytes = [...loaded, ...inline].reduce((sum, js) => sum + gzipSync(js).length, 0);
     await t.step(`its ${bytes} bytes of gzipped script are under 100 KB`, () => {
       ok(scripts.length > 0 && bytes < MOST_SCRIPT_BYTES);
     });

@@ -56,7 +56,7 @@ browserTest("a lesson opened once works with the server stopped", async ({ page,
     await page.goto(server.url + path);
     await page.evaluate(async () => {
       const urls = [...document.querySelectorAll("img, [data-script], [data-files]")]
-        .map(({ src, dataset }) => src ?? dataset.script ?? dataset.files);
+        .flatMap(({ src, dataset }) => src ?? dataset.script ?? [dataset.files, dataset.worker]);
       await Promise.all([
         ...urls.map(async (url) => (await fetch(url)).blob()),
         ...[...document.fonts].map((font) => font.load().catch(() => {})),

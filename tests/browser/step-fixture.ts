@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import mime from "mime";
 import type { Page } from "playwright-core";
 import { loadChapter } from "../../shared/course/catalog.ts";
-import { stopBundler } from "../../site/build/bundle.ts";
+import { bundleSteps, stopBundler } from "../../site/build/bundle.ts";
 import { Links } from "../../site/build/links.ts";
 import { renderPage } from "../../site/build/page.ts";
 import { renderPages } from "../../site/build/pages.ts";
@@ -22,7 +22,12 @@ async function build(): Promise<SiteFiles> {
   const stills = new Stills();
   const requestStep = stills.requestStep.bind(stills);
   const pages = renderPages(links, { request: () => "", requestStep });
-  const files = new Map([...await stills.render().finally(stopBundler), ...links.attachments]);
+  const steps = await bundleSteps(stills.programs);
+  const files = new Map([
+    ...steps,
+    ...await stills.render().finally(stopBundler),
+    ...links.attachments,
+  ]);
   const none = { path: "", name: "", bytes: 0 };
   const site = arrange([pages.get("fixture/")!.entry], [], { course: none, library: none });
   for (const [path, page] of pages) files.set(path, stills.fillReports(renderPage(page, site)));

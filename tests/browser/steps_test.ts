@@ -1,12 +1,14 @@
 // From-scratch programs in Chromium: their worker, and a step as its reader meets it.
-import { deepStrictEqual, equal, match, notEqual, ok, throws } from "node:assert/strict";
+import { deepStrictEqual, equal, match, ok, throws } from "node:assert/strict";
 import { globSync } from "node:fs";
 import { posix } from "node:path";
 import { ROOT } from "../../shared/course/catalog.ts";
 import { readFromScratch } from "../../shared/course/from-scratch.ts";
 import { countSteps, filesAt, STILL_TIME } from "../../shared/from-scratch/steps.ts";
 import { drawStep } from "../../shared/testing/from-scratch.ts";
+import { LONG } from "../../shared/testing/long.ts";
 import { programOf } from "../../site/build/from-scratch.ts";
+import { stepsScript } from "../../site/build/step-workers.ts";
 import { unlessLacking } from "../commands/needs.ts";
 import { BAD_CALLS, FILES, filesWith } from "../from-scratch/bad-calls.ts";
 import { findings } from "./axe.ts";
@@ -30,16 +32,21 @@ browserTest("every step of every program draws as its still does", async (tab, t
   const programs = [`${FIXTURE}/from-scratch/main.ts`, ...mains]
     .flatMap((main) => programOf(posix.join(...main.split("\\"))) ?? []);
   for (const program of programs) {
+    // The fixture is not on the site. It is the sample for the editor's worker.
+    const isFixture = program === programs[0];
     for (let step = 1; step <= countSteps(program); step++) {
       await t.step({
         ...unlessLacking(`${program.folder}, step ${step}`, missing),
         fn: async () => {
-          const [seen, { picture }] = await Promise.all([
-            draw(filesAt(program, step), SIZE),
+          const [{ picture }, ...drawn] = await Promise.all([
             drawStep(program.folder, step, { size: SIZE }),
+            !isFixture && draw(step, SIZE, 1, stepsScript(program)),
+            (isFixture || LONG) && draw(filesAt(program, step), SIZE),
           ]);
-          equal(seen.message, undefined);
-          assertAgrees(`${program.folder.replaceAll("/", "-")}-${step}`, seen, picture);
+          for (const seen of drawn.filter(Boolean)) {
+            equal(seen.message, undefined);
+            assertAgrees(`${program.folder.replaceAll("/", "-")}-${step}`, seen, picture);
+          }
         },
       });
     }
@@ -82,6 +89,9 @@ browserTest("a step plays in view, and runs the reader's edits", async ({ page, 
     await page.keyboard.press("Control+Enter");
     return await status.innerText();
   };
+  const started = [];
+  page.on("worker", (worker) => started.push(posix.basename(worker.url())));
+  const built = posix.basename(stepsScript({ folder: `${FIXTURE}/from-scratch` }));
   await serveFixture(page);
 
   await t.step("an address leads to the page that has its anchor", async () => {
@@ -123,6 +133,7 @@ browserTest("a step plays in view, and runs the reader's edits", async ({ page, 
       return count;
     });
     equal(requests, 0);
+    deepStrictEqual(started, [built]);
     await press("Pause");
   });
 
@@ -139,7 +150,7 @@ browserTest("a step plays in view, and runs the reader's edits", async ({ page, 
 
   await t.step("after a reload the edit waits for Run, and Reset undoes it", async () => {
     await page.reload();
-    notEqual(await figure.getByRole("button", { name: "Edit" }).getAttribute("title"), "");
+    await figure.getByTitle("You have saved edits.").waitFor();
     await press("Edit");
     match(await status.innerText(), /saved, and not running/);
     match(await report.innerText(), /triangles at/);
@@ -147,5 +158,6 @@ browserTest("a step plays in view, and runs the reader's edits", async ({ page, 
     await report.filter({ hasText: "faces at" }).waitFor();
     await press("Reset file");
     await report.filter({ hasText: "triangles at" }).waitFor();
+    deepStrictEqual(started.slice(-2), ["step-worker.js", built]);
   });
 }, { viewport: { width: 400, height: 460 } });

@@ -10,9 +10,11 @@ import { resolvePath } from "../course-files.ts";
 import { asSource, linkToSource } from "../excerpts.ts";
 import { changesAt, wholeAt } from "../from-scratch.ts";
 import { escapeHtml } from "../html.ts";
+import { urlOf } from "../links.ts";
 import { listingHtml, sideBySide } from "../listing-html.ts";
 import type { Content, PageContext } from "../markdown/context.ts";
 import type { Place } from "../problems.ts";
+import { stepsScript } from "../step-workers.ts";
 import { STEP_SIZE } from "../stills.ts";
 import type { Block } from "./block.ts";
 import { readFields } from "./fields.ts";
@@ -88,7 +90,8 @@ function picture({ program, number, place }: Step, page: PageContext, caption?: 
   );
   const pips = Array.from({ length: steps }, (_, i) => `<i${i < number ? " data-done" : ""}></i>`);
   return `<figure class="step-result" data-program="${escapeHtml(program.folder)}" ` +
-    `data-step="${number}" data-files="${escapeHtml(root + files)}">
+    `data-step="${number}" data-files="${escapeHtml(root + files)}" ` +
+    `data-worker="${escapeHtml(root + urlOf(stepsScript(program)))}">
 <div class="step-screen"><div class="demo-view"><img class="demo-still" src="${
       escapeHtml(root + url)
     }" ` +

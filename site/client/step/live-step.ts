@@ -3,11 +3,11 @@ import { Clock } from "../../../shared/chapter/clock.ts";
 import { STILL_TIME } from "../../../shared/from-scratch/steps.ts";
 import { FrameLoop } from "../demo/frame-loop.ts";
 import { same } from "../editing/store.ts";
-import type { Files, Frame } from "./messages.ts";
+import type { Code, Frame } from "./messages.ts";
 import { ProgramWorker } from "./program-worker.ts";
 
 // Every bundled script lies in the same folder.
-const WORKER_URL = new URL("step-worker.js", import.meta.url);
+const EDITS_WORKER = new URL("step-worker.js", import.meta.url);
 
 /**
  * Events:
@@ -19,21 +19,25 @@ export class LiveStep extends EventTarget {
   report = "";
   error: Error | undefined;
   #worker: ProgramWorker | undefined;
-  /** Those that run, or last ran. */
-  #files: Files;
+  /** What runs, or last ran. */
+  #code: Code;
   #clock = new Clock(STILL_TIME);
   #loop = new FrameLoop(() => this.#frame());
   #playing = false;
   #visible = false;
 
-  /** The program draws at the canvas's size. Nothing is fetched or run until it plays in view. */
+  /**
+   * The program draws at the canvas's size. Nothing is fetched or run until it plays in view.
+   * `script` is the worker that holds the step of this `number`.
+   */
   constructor(
     readonly canvas: HTMLCanvasElement,
-    readonly original: Files,
+    readonly number: number,
+    private script: string,
     private isSoftware: boolean,
   ) {
     super();
-    this.#files = original;
+    this.#code = number;
   }
 
   get playing(): boolean {
@@ -51,10 +55,10 @@ export class LiveStep extends EventTarget {
     this.#resume();
   }
 
-  /** Runs `files` from the start. If their first frame fails, this rejects and nothing changes. */
-  async run(files: Files): Promise<void> {
-    if (this.#worker && same(files, this.#files)) return;
-    this.#adopt(files, ...await this.#open(files));
+  /** Runs `code` from the start. If its first frame fails, this rejects and nothing changes. */
+  async run(code: Code): Promise<void> {
+    if (this.#worker && same(code, this.#code)) return;
+    this.#adopt(code, ...await this.#open(code));
   }
 
   #resume(): void {
@@ -64,10 +68,10 @@ export class LiveStep extends EventTarget {
   }
 
   /** A new worker for each run, so that none finds what another has left. */
-  async #open(files: Files): Promise<[ProgramWorker, Frame]> {
-    const worker = new ProgramWorker(WORKER_URL);
+  async #open(code: Code): Promise<[ProgramWorker, Frame]> {
+    const worker = new ProgramWorker(typeof code === "number" ? this.script : EDITS_WORKER);
     try {
-      await worker.start(files, this.canvas.width, this.canvas.height);
+      await worker.start(code, this.canvas.width, this.canvas.height);
       return [worker, await worker.draw(STILL_TIME)];
     } catch (error) {
       worker.destroy();
@@ -75,10 +79,10 @@ export class LiveStep extends EventTarget {
     }
   }
 
-  #adopt(files: Files, worker: ProgramWorker, first: Frame): void {
+  #adopt(code: Code, worker: ProgramWorker, first: Frame): void {
     this.#worker?.destroy();
     this.#worker = worker;
-    this.#files = files;
+    this.#code = code;
     this.#clock = new Clock(STILL_TIME);
     this.#show(first);
   }
@@ -89,9 +93,9 @@ export class LiveStep extends EventTarget {
     try {
       if (worker) await this.#advance(worker);
       else {
-        const [opened, first] = await this.#open(this.#files);
+        const [opened, first] = await this.#open(this.#code);
         if (this.#worker) opened.destroy();
-        else this.#adopt(this.#files, opened, first);
+        else this.#adopt(this.#code, opened, first);
       }
     } catch (error) {
       if (worker === this.#worker) this.#fail(error as Error);

@@ -3,7 +3,10 @@
 /** `main.ts` and its shaders, by name. */
 export type Files = Record<string, string>;
 
-export type Request = { start: Files; width: number; height: number } | { draw: number };
+/** The number of a step that the worker holds, or for the editor's worker, the reader's files. */
+export type Code = number | Files;
+
+export type Request = { start: Code; width: number; height: number } | { draw: number };
 
 export interface Frame {
   picture: ImageBitmap;

@@ -6,6 +6,7 @@ import { pageGpu } from "../demo/page-gpu.ts";
 import { watchMotionPreference, watchVisibility } from "../demo/watch.ts";
 import { PLAIN_CODE, Store } from "../editing/store.ts";
 import { LiveStep } from "./live-step.ts";
+import type { Files } from "./messages.ts";
 
 /** Of the still's width and height, which a software adapter would take too long to fill. */
 const SOFTWARE_SCALE = 0.5;
@@ -19,10 +20,19 @@ const editsOf = memoize((program: string, step: string) =>
   })
 );
 
+/** Only the editor and saved edits need a step's text. */
+const filesIn = memoize(async (url: string): Promise<Files> => (await fetch(url)).json());
+
 export async function mountStep(figure: HTMLElement): Promise<void> {
   try {
-    const [{ isSoftware }, response] = await Promise.all([pageGpu(), fetch(figure.dataset.files!)]);
-    const step = new LiveStep(createCanvas(figure, isSoftware), await response.json(), isSoftware);
+    const { isSoftware } = await pageGpu();
+    const { step: number, worker } = figure.dataset;
+    const step = new LiveStep(
+      createCanvas(figure, isSoftware),
+      Number(number),
+      worker!,
+      isSoftware,
+    );
     const buttons = [createPlayButton(step), createEditButton(figure, step)];
     figure.querySelector(".step-bar")!.append(...buttons);
     showProgress(figure, step);
@@ -80,14 +90,15 @@ function createEditButton(figure: HTMLElement, step: LiveStep): HTMLElement {
     edit.ariaExpanded = String(isOpening);
     if (!isOpening) return holder.remove();
     notice.before(holder);
-    opening ??= import("./edit.ts")
-      .then(({ openStepEditor }) => openStepEditor(holder, step, store))
+    opening ??= Promise.all([import("./edit.ts"), filesIn(figure.dataset.files!)])
+      .then(([{ openStepEditor }, files]) => openStepEditor(holder, step, files, store))
       .catch((error) => {
         holder.textContent = `The editor did not load. Reload the page to try again. (${error})`;
       });
   });
-  const showSaved = (): void => {
-    const any = [...store.all()].some(([file, code]) => (step.original[file] ?? code) !== code);
+  const showSaved = async (): Promise<void> => {
+    const files = [...store.all()].length > 0 ? await filesIn(figure.dataset.files!) : {};
+    const any = [...store.all()].some(([file, code]) => (files[file] ?? code) !== code);
     edit.title = any ? "You have saved edits." : "";
   };
   store.addEventListener("change", showSaved);

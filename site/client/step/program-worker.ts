@@ -2,7 +2,7 @@
 import { CourseError } from "../../../shared/errors.ts";
 import { ShaderError } from "../../../shared/wgsl/source.ts";
 import { countDown } from "../../../shared/workbook/time-limit.ts";
-import type { Files, Frame, Reply, Request } from "./messages.ts";
+import type { Code, Files, Frame, Reply, Request } from "./messages.ts";
 
 /** The worker stops loops much sooner. This leaves time to build pipelines in software. */
 const MOST_SECONDS = 20;
@@ -14,7 +14,7 @@ export class ProgramWorker {
   #ready: Promise<unknown> = this.#pending.promise;
   #files: Files = {};
 
-  constructor(url: URL, private seconds: number = MOST_SECONDS) {
+  constructor(url: URL | string, private seconds: number = MOST_SECONDS) {
     this.#worker = new Worker(url, { type: "module" });
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#settle(data);
     this.#worker.onerror = (event) => {
@@ -24,10 +24,10 @@ export class ProgramWorker {
   }
 
   /** Runs `main.ts` from top to bottom. */
-  async start(files: Files, width: number, height: number): Promise<void> {
+  async start(code: Code, width: number, height: number): Promise<void> {
     await this.#ready;
-    this.#files = files;
-    await this.#ask({ start: files, width, height });
+    if (typeof code !== "number") this.#files = code;
+    await this.#ask({ start: code, width, height });
   }
 
   async draw(time: number): Promise<Frame> {
