@@ -71,6 +71,28 @@ browserTest("a bad call gets the message that the terminal gives", async (tab, t
   match((await draw(unawaited)).message, /^main.ts:19:3: Error: Late/);
 });
 
+browserTest("an unedited step tells of a device that refuses its work, or is lost", async (tab) => {
+  const script = stepsScript({ folder: "site/pages/foundations/scene" });
+  const mishaps = {
+    "createBuffer({ size: 4, usage: 0 })": /^WebGPU reports an error/,
+    "destroy()": /^The graphics device was lost/,
+  };
+  const draw = await openWorker(tab);
+  for (const [i, [call, expected]] of Object.entries(mishaps).entries()) {
+    await tab.page.route(`**/*.js?${i}`, async (route) => {
+      const body = `{
+        const { createCommandEncoder } = GPUDevice.prototype;
+        GPUDevice.prototype.createCommandEncoder = function () {
+          this.${call};
+          return createCommandEncoder.call(this);
+        };
+      }${await (await route.fetch()).text()}`;
+      await route.fulfill({ contentType: "text/javascript", body });
+    });
+    match((await draw(1, [1, 1], 2, `${script}?${i}`)).message ?? "It drew.", expected);
+  }
+});
+
 browserTest("a worker that hangs is ended", async (tab) => {
   const draw = await openWorker(tab, 0.3);
   match((await draw({ "main.ts": "await new Promise(() => {});" })).message, /drew nothing for/);
