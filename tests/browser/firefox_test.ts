@@ -5,8 +5,11 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import puppeteer from "puppeteer-core";
 import { findExercise } from "../../shared/course/exercises.ts";
+import { readFromScratch } from "../../shared/course/from-scratch.ts";
+import { filesAt } from "../../shared/from-scratch/steps.ts";
 import { readPng } from "../../shared/testing/png.ts";
 import { openChapter } from "../../shared/testing/shoot.ts";
+import { stepsScript } from "../../site/build/step-workers.ts";
 import { serveFolder } from "../../site/serve/folder.ts";
 import { unlessLacking } from "../commands/needs.ts";
 import { FILES } from "../from-scratch/bad-calls.ts";
@@ -114,10 +117,15 @@ Deno.test(unlessLacking("in Firefox", missing), async (t) => {
         );
       }
     }
-    await t.step("a step's worker draws frame after frame", async () => {
+    await t.step("a step's two workers draw frame after frame", async () => {
       await page.goto(new URL("glossary/", server.url).href);
-      const { message, data } = await (await addStepWorker(page))(FILES, [1, 1], 2);
+      const draw = await addStepWorker(page);
+      const { message, data } = await draw(FILES, [1, 1], 2);
       deepStrictEqual(data, Uint8Array.of(255, 0, 0, 255), message);
+      const scene = readFromScratch("site/pages/foundations/scene");
+      const edited = await draw(filesAt(scene, 1), [16, 10], 2);
+      deepStrictEqual(edited.message, undefined);
+      deepStrictEqual(await draw(1, [16, 10], 2, stepsScript(scene)), edited);
     });
     deepStrictEqual(problems, []);
   } finally {
