@@ -36,6 +36,13 @@ Deno.test("a result says its kind, and marks the words as the text has them", ()
   deepStrictEqual(marks(first("MSAA").heading), ["Multisampling"]);
 });
 
+Deno.test("an entry's synonyms and related words are its names, and no part of its meaning", () => {
+  const { names, text } = glossary.find(({ heading }) => heading === "Multisampling");
+  deepStrictEqual(names, ["Multisampling", "MSAA", "anti-aliasing"]);
+  deepStrictEqual(text.slice(1), ["Also: MSAA", "Related: anti-aliasing"]);
+  deepStrictEqual(glossary.filter(({ text }) => /Also:|Related:/.test(text[0])), []);
+});
+
 Deno.test("nonsense finds nothing", () => {
   for (const query of ["", " ", "( [ \\", "zzqq", "stencil zzqq", "constructor__proto__zz"]) {
     deepStrictEqual(find(query), [], query);
