@@ -72,7 +72,8 @@ function excerptOf(text: string, terms: string[]): string {
   const isFarIn = at > 2 * EXCERPT.before;
   const start = isFarIn ? text.lastIndexOf(" ", at - EXCERPT.before) + 1 : 0;
   const end = text.indexOf(" ", start + EXCERPT.length);
-  return (start > 0 ? "…" : "") + (end < 0 ? text.slice(start) : `${text.slice(start, end)}…`);
+  const shown = end < 0 ? text.slice(start) : text.slice(start, end).replace(/[,;:.]?$/, "…");
+  return start > 0 ? `…${shown}` : shown;
 }
 
 function cutAtMatches(text: string, terms: string[]): string[] {

@@ -8,6 +8,8 @@ import { matchesIn, wordsOf } from "./words.ts";
 
 /** How far down the window a match is put, so that what leads up to it shows too. */
 const READING_LINE = 0.28;
+/** A match within this share of the window from its heading opens with the heading at the top. */
+const NEAR_HEADING = 0.4;
 
 let holding: AbortController | undefined;
 
@@ -24,7 +26,10 @@ export function showMatch(match: Match | undefined, scroll: boolean): void {
   // A line of a listing may run off to the side.
   first?.scrollIntoView({ inline: "nearest" });
   const focused = passage ?? heading;
-  hold(first ?? heading, focused, focused === heading ? 0 : READING_LINE * innerHeight);
+  const below = (first ?? heading).getBoundingClientRect().top -
+    heading.getBoundingClientRect().top;
+  if (below < NEAR_HEADING * innerHeight) hold(heading, focused, 0);
+  else hold(first, focused, READING_LINE * innerHeight);
 }
 
 function findPassage(heading: Element, quote: string): HTMLElement | undefined {
