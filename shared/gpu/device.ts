@@ -16,7 +16,9 @@ export async function openGpu(
   describe: (adapter: GPUAdapter) => GPUDeviceDescriptor = () => ({}),
 ): Promise<Gpu> {
   if (!navigator.gpu) throw new NoAdapterError("This browser has no WebGPU.");
-  const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
+  // Firefox 140, with WebGPU switched on, rejects where the specification gives null.
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" })
+    .catch(() => null);
   if (!adapter) throw new NoAdapterError("WebGPU found no graphics adapter.");
 
   return {

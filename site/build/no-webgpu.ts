@@ -14,7 +14,7 @@ const FIND_CAUSE = `{
   const report = (cause) => document.documentElement.dataset.noWebgpu = cause;
   if (!isSecureContext) report("insecure");
   else if (!navigator.gpu) report("browser");
-  else navigator.gpu.requestAdapter().then((adapter) => adapter || report("adapter"));
+  else navigator.gpu.requestAdapter().catch(() => null).then((adapter) => adapter || report("adapter"));
 }`;
 
 /** What needs no WebGPU, by the class of the block that offers it. */

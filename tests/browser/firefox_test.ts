@@ -1,6 +1,7 @@
 // The opening demos, a step, and an exercise in each language, in Firefox. Playwright cannot drive
 // the Firefox that a system installs, so Puppeteer does.
 import { deepStrictEqual, ok } from "node:assert";
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import puppeteer from "puppeteer-core";
@@ -44,6 +45,10 @@ function findFirefox() {
   return (chosen ? [chosen] : [...onPath, onMac]).find((path) => existsSync(path));
 }
 
+function versionOf(firefox) {
+  return Number(execFileSync(firefox, ["--version"], { encoding: "utf8" }).match(/\d+/)?.[0]);
+}
+
 /** Runs in the page, before its own scripts. */
 function pinFirstDemo(css) {
   document.addEventListener("readystatechange", () => {
@@ -83,7 +88,9 @@ async function assertGrades(page, { id, solution }) {
 }
 
 const executablePath = findFirefox();
-const missing = !executablePath && "No Firefox was found: install it, or set FIREFOX to its path.";
+const missing = executablePath
+  ? versionOf(executablePath) < 141 && "Firefox has no WebGPU before version 141: update it."
+  : "No Firefox was found: install it, or set FIREFOX to its path.";
 
 Deno.test(unlessLacking("in Firefox", missing), async (t) => {
   ok(!missing, missing);

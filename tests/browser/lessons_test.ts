@@ -205,8 +205,15 @@ const WITHOUT_WEBGPU = {
   },
 };
 
-for (const [cause, takeAway] of Object.entries(WITHOUT_WEBGPU)) {
-  browserTest(`stills, and one notice: "${cause}"`, async ({ page, visit }) => {
+/** As Firefox 140 does. */
+const refuseAdapter = () => navigator.gpu.requestAdapter = () => Promise.reject(new Error("No."));
+const CASES = [
+  ...Object.entries(WITHOUT_WEBGPU),
+  ["WebGPU found no graphics adapter", refuseAdapter, ", when refused"],
+];
+
+for (const [cause, takeAway, how = ""] of CASES) {
+  browserTest(`stills, and one notice: "${cause}"${how}`, async ({ page, visit }) => {
     await page.addInitScript(takeAway);
     await visit(`${CHAPTERS[0]}/`);
     const [demo, step] = [".demo", ".step-result"].map((kind) => page.locator(kind).first());

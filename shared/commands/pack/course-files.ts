@@ -5,7 +5,7 @@ import { join, posix } from "node:path";
 import walk from "ignore-walk";
 import { readText } from "../../course/catalog.ts";
 import { COURSE_CONTENTS, SITE_FILE_LIST } from "../../course/project.ts";
-import { say } from "../output.ts";
+import { warn } from "../output.ts";
 
 const CODE = /\.(ts|wgsl|hlsl|fxh?|glsl|vert|geom|frag|cpp|css|md|yml)$|\/index\.html$/;
 const DATA = /\.(svg|png|jpg|glb|stl)$|\/recording\.bin$|^\.ci\/run$/;
@@ -20,7 +20,7 @@ const NAMED = /(?<=["'(]|^)[\w./-]+\.\w+/gm;
 /** Says what it leaves out. */
 export function courseFiles(root: string): string[] {
   const { files, strays } = sortFiles(root);
-  if (strays.length > 0) say(`Left out of the zip: ${strays.join(", ")}`);
+  if (strays.length > 0) warn(`Left out of the zip: ${strays.join(", ")}`);
   return files;
 }
 

@@ -6,8 +6,8 @@ import { endWithCommand } from "../../course/machine/signals.ts";
 import { countOutcomes, readSuites, type Suite } from "./junit.ts";
 import { say } from "../output.ts";
 
-/** At least two, as tests often wait. A software adapter uses several cores. */
-const LANES = Math.min(Math.max(navigator.hardwareConcurrency, 2), 4);
+/** More than the cores of a small machine, as tests often wait. A software adapter uses several cores. */
+const LANES = Math.min(navigator.hardwareConcurrency + 1, 4);
 // Tests start browsers, servers and the commands themselves, so they get every permission.
 const FLAGS = ["--allow-all", "--no-check"];
 
