@@ -14,7 +14,7 @@ import { memoize } from "../../shared/gpu/resources.ts";
 import { readSource } from "./course-files.ts";
 import { highlightLines, languageOf } from "./highlight.ts";
 import { dedent, type ListedLine, type Listing } from "./listing-html.ts";
-import { isToolComment, region } from "./regions.ts";
+import { isToolComment, region, withoutBlankEnds } from "./regions.ts";
 
 /** The unchanged lines that are shown before and after a change. */
 const CONTEXT = 3;
@@ -42,8 +42,7 @@ export function listingAt(
     .map(({ place }) => place);
   const within = compare(program, name, shown)
     .filter(({ place, number }) => number && places.includes(place));
-  const isFilled = within.map(({ html }) => html.trim() !== "");
-  const lines = within.slice(isFilled.indexOf(true), isFilled.lastIndexOf(true) + 1);
+  const lines = withoutBlankEnds(within, ({ html }) => html);
   if (lines.length === 0) {
     const what = regionName === undefined ? file : `The region "${regionName}" of ${file}`;
     throw new CourseError(`${what} has no lines at step ${shown}.`);

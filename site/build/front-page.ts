@@ -2,6 +2,7 @@
 
 import { downloadLink } from "./downloads.ts";
 import { escapeHtml } from "./html.ts";
+import { listingHtml } from "./listing-html.ts";
 import { linkTo } from "./reading-order.ts";
 import type { Entry, Page, SiteMap } from "./site-map.ts";
 
@@ -114,8 +115,8 @@ ${terminal(`npm install ./${library.name}`)}
 }
 
 function terminal(...commands: string[]): string {
-  return `<figure class="listing" data-language="sh"><figcaption>Terminal</figcaption>
-<pre tabindex="0"><code>${escapeHtml(commands.join("\n"))}</code></pre></figure>`;
+  const lines = commands.map((command) => ({ html: escapeHtml(command) }));
+  return listingHtml({ lines, language: "sh", caption: "Terminal" });
 }
 
 function card(chapter: Entry): string {

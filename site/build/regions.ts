@@ -19,7 +19,11 @@ export function shownLines(
   const all = source.split("\n").map((text, i) => ({ text, number: i + 1 }));
   const lines = (name === undefined ? all : region(file, all, name))
     .filter(({ text }) => !isToolComment(text));
-  const isFilled = lines.map(({ text }) => text.trim() !== "");
+  return withoutBlankEnds(lines, ({ text }) => text);
+}
+
+export function withoutBlankEnds<Line>(lines: Line[], textOf: (line: Line) => string): Line[] {
+  const isFilled = lines.map((line) => textOf(line).trim() !== "");
   return lines.slice(isFilled.indexOf(true), isFilled.lastIndexOf(true) + 1);
 }
 

@@ -53,9 +53,10 @@ export async function buildSite(options: BuildOptions): Promise<SiteMap> {
   files.set(course.path, packed.course.bytes).set(library.path, packed.library.bytes);
 
   const setUp = pages.has(SET_UP.page) ? SET_UP.page + SET_UP.anchor : undefined;
+  const listed = readingOrder(site);
   for (const page of pages.values()) {
     page.body = linkDownloads(page, site.downloads);
-    const isProse = readingOrder(site).includes(page.entry) || page.entry.path.endsWith(".md/");
+    const isProse = listed.includes(page.entry) || page.entry.path.endsWith(".md/");
     if (isProse) page.body = offerCourse(page, site.downloads, setUp);
   }
 

@@ -12,19 +12,16 @@ import { addTabs } from "./tabs.ts";
 import { connectThemeToggle } from "./theme.ts";
 import { forwardAnchors } from "./two-pages.ts";
 
+/** The address of the front page. */
+const root = document.querySelector<HTMLAnchorElement>(".brand")!.href;
+
 forwardAnchors();
 connectThemeToggle(document.querySelector(".theme-toggle")!);
 followContents(document.querySelector(".contents")!);
-connectSearch(
-  document.querySelector(".search-toggle")!,
-  document.querySelector<HTMLAnchorElement>(".brand")!.href,
-);
+connectSearch(document.querySelector(".search-toggle")!, root);
 addTabs(document.querySelectorAll('.prose > .listings[data-count="2"]'));
 addCopyButtons(document.querySelectorAll(".listing"));
 refuseStrayDrops();
 whenNear(document.querySelectorAll<HTMLElement>("figure.interactive"), startFigure);
 whenNear(document.querySelectorAll<HTMLElement>(".step-result"), startStep);
-keepForOffline(
-  document.querySelector<HTMLAnchorElement>(".brand")!.href,
-  document.querySelector(".colophon")!,
-);
+keepForOffline(root, document.querySelector(".colophon")!);

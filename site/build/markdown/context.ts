@@ -7,7 +7,7 @@ export interface Content {
   body: string;
   /** The title comes first. */
   headings: Heading[];
-  /** The first paragraph, as plain text. */
+  /** What the page is about, as plain text. */
   summary: string;
   /** The anchors of the glossary's terms. */
   terms?: string[];
